@@ -1,0 +1,1 @@
+"""Align FrameNets, PropBanks and VerbAtlas across languages."""

@@ -1,0 +1,1 @@
+"""Scores, rankings and their evaluation, as pure functions of two lexicons."""

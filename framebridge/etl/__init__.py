@@ -1,0 +1,1 @@
+"""From files to the model: the catalogue, downloads, and one reader a format."""

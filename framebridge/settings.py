@@ -1,0 +1,75 @@
+"""Where things are kept and fetched from, as the environment says."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+from framebridge.errors import FramebridgeError
+
+SOURCES = ("folder", "publisher", "packages")
+DEFAULT_ENCODER = "sentence-transformers/LaBSE"
+
+
+@dataclass(frozen=True)
+class Address:
+    """How to reach a Neo4j database."""
+
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    database: str | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """One field for each environment variable in docs/settings.md."""
+
+    home: Path
+    cache: Path
+    data: Path | None = None
+    sources: tuple[str, ...] = SOURCES
+    encoder: str = DEFAULT_ENCODER
+    maven_mirror: str | None = None
+    outside_server: Address | None = None
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        return cls(
+            home=_folder("FRAMEBRIDGE_HOME") or platformdirs.user_data_path("framebridge", False),
+            cache=_folder("FRAMEBRIDGE_CACHE") or platformdirs.user_cache_path("framebridge"),
+            data=_folder("FRAMEBRIDGE_DATA"),
+            sources=_sources(),
+            encoder=os.getenv("FRAMEBRIDGE_ENCODER") or DEFAULT_ENCODER,
+            maven_mirror=os.getenv("FRAMEBRIDGE_MAVEN_MIRROR") or None,
+            outside_server=_outside_server(),
+        )
+
+
+def _folder(variable: str) -> Path | None:
+    value = os.getenv(variable)
+    return Path(value).expanduser().resolve() if value else None
+
+
+def _sources() -> tuple[str, ...]:
+    names = tuple(os.getenv("FRAMEBRIDGE_SOURCES", "").lower().replace(",", " ").split())
+    for name in names:
+        if name not in SOURCES:
+            raise FramebridgeError(
+                f"FRAMEBRIDGE_SOURCES names '{name}'. Choose from {', '.join(SOURCES)}."
+            )
+    return names or SOURCES
+
+
+def _outside_server() -> Address | None:
+    uri = os.getenv("NEO4J_URI")
+    if not uri:
+        return None
+    return Address(
+        uri,
+        os.getenv("NEO4J_USERNAME") or "neo4j",
+        os.getenv("NEO4J_PASSWORD", ""),
+        os.getenv("NEO4J_DATABASE") or None,
+    )
