@@ -40,6 +40,17 @@ class Annotation:
     target: list[Span] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
+    def valence(self) -> str:
+        """Each role with the way it is realised, in the order of FrameNet's valence tables.
+
+        >>> offender = Label("Offender", null_instantiation="INI")
+        >>> avenger = Label("Avenger", [Span(0, 4)], "NP", "Ext")
+        >>> Annotation("Revenge", "avenge", labels=[offender, avenger]).valence()
+        'Avenger/NP/Ext Offender/INI'
+        """
+        parts = ((x.role, x.null_instantiation, x.phrase_type, x.function) for x in self.labels)
+        return " ".join(sorted("/".join(filter(None, part)) for part in parts))
+
 
 @dataclass(slots=True)
 class Sentence:
@@ -180,3 +191,12 @@ def frame_id(resource: str, frame: str) -> str:
     'framenet:Commerce_buy'
     """
     return f"{resource}:{frame}"
+
+
+def role_id(resource: str, frame: str, role: str) -> str:
+    """The name of a role among all resources.
+
+    >>> role_id("framenet", "Commerce_buy", "Buyer")
+    'framenet:Commerce_buy#Buyer'
+    """
+    return f"{frame_id(resource, frame)}#{role}"

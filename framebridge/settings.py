@@ -11,6 +11,7 @@ from framebridge.errors import FramebridgeError
 
 SOURCES = ("folder", "publisher", "packages")
 DEFAULT_ENCODER = "sentence-transformers/LaBSE"
+DEFAULT_ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Settings:
     data: Path | None = None
     sources: tuple[str, ...] = SOURCES
     encoder: str = DEFAULT_ENCODER
+    english_encoder: str = DEFAULT_ENGLISH_ENCODER
     maven_mirror: str | None = None
     outside_server: Address | None = None
 
@@ -43,6 +45,7 @@ class Settings:
             data=_folder("FRAMEBRIDGE_DATA"),
             sources=_sources(),
             encoder=os.getenv("FRAMEBRIDGE_ENCODER") or DEFAULT_ENCODER,
+            english_encoder=os.getenv("FRAMEBRIDGE_ENGLISH_ENCODER") or DEFAULT_ENGLISH_ENCODER,
             maven_mirror=os.getenv("FRAMEBRIDGE_MAVEN_MIRROR") or None,
             outside_server=_outside_server(),
         )

@@ -1,0 +1,5 @@
+"""Commands that align two resources, and read the result."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that list, load, check and remove resources."""
+
+import typer
+
+app = typer.Typer()

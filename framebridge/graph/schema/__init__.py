@@ -1,0 +1,29 @@
+"""The store's format version, constraints and indexes.
+
+Every node that framebridge makes has the label Framebridge besides its own, and every change
+matches on it, so a server can hold other people's Frames and Resources too.
+"""
+
+from importlib.resources import files
+
+from framebridge.errors import DatabaseError
+from framebridge.graph.connection import Graph
+
+FORMAT_VERSION = 1
+
+
+def ensure_schema(graph: Graph) -> None:
+    """Set up an empty store. Refuse one of an unknown format before anything is written."""
+    stores = graph.read("MATCH (store:FramebridgeStore) RETURN store.format AS format")
+    if not stores:
+        # The version goes last: it says that all before it is in place.
+        for name in ("indexes.cypher", "version.cypher"):
+            script = files(__package__).joinpath(name).read_text("utf-8")
+            for statement in script.split(";")[:-1]:
+                graph.write(statement, format=FORMAT_VERSION)
+    elif (found := stores[0]["format"]) != FORMAT_VERSION:
+        raise DatabaseError(
+            f"This database has format version {found}, and this framebridge reads version "
+            f"{FORMAT_VERSION}. Nothing was changed. Upgrade framebridge, or use another "
+            "FRAMEBRIDGE_HOME or database."
+        )

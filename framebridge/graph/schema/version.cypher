@@ -1,0 +1,2 @@
+MERGE (store:FramebridgeStore {name: 'framebridge'})
+ON CREATE SET store:Framebridge, store.format = $format;

@@ -1,0 +1,142 @@
+"""The one way to change the graph: whole or not at all, also after a kill.
+
+One transaction cannot hold a large resource, so a change has three steps.
+
+1. Stage it in batches. New nodes get labels such as StagedFrame, and new edges between visible
+   nodes get a `run` that no Run has yet. The product's queries see neither.
+2. Commit in one transaction, which labels the old nodes Retired and gives the staged ones their
+   real labels.
+3. Sweep away whatever is still staged or retired. A kill leaves that to the next command.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import Any
+
+import neo4j
+
+from framebridge.graph.connection import Graph, Row
+from framebridge.progress import SILENT, Progress
+
+Statement = tuple[str, Row]
+
+_IN_BATCHES = "IN TRANSACTIONS OF 5000 ROWS"
+
+
+class Writer:
+    """Made by `writing`, which holds the lock for it."""
+
+    def __init__(self, graph: Graph, lock: neo4j.Transaction) -> None:
+        self.graph = graph
+        self._lock = lock
+
+    def stage(self, query: str, rows: Iterable[Any], size: int = 5000, **parameters: Any) -> None:
+        """Run `query` for each `row`, in one transaction a batch."""
+        remaining = iter(rows)
+        while batch := list(islice(remaining, size)):
+            self.graph.write(f"UNWIND $rows AS row {query}", rows=batch, **parameters)
+
+    def begin_run(self, run: str, source: str) -> None:
+        """Have edges stamped `run`, from frames or roles of `source`, swept unless committed."""
+        self.graph.write(*discard_run(run, source))
+
+    def commit(
+        self, before: Sequence[Statement] = (), after: Sequence[Statement] = (), run: str = ""
+    ) -> None:
+        """In one transaction: run `before`, show what is staged, keep `run`, and run `after`."""
+        self._check_lock()
+        show: list[Statement] = [
+            (f"MATCH (n:Framebridge:{label}) REMOVE n:{label} SET n:{label[len('Staged') :]}", {})
+            for label in self._staged_labels()
+        ]
+        keep = ("MATCH (n:Framebridge:Leftover {run: $run}) DELETE n", {"run": run})
+        with self.graph.session() as session, session.begin_transaction() as transaction:
+            for query, parameters in [*before, *show, keep, *after]:
+                transaction.run(query, parameters).consume()
+
+    def sweep(self) -> None:
+        """Delete all that no commit made current."""
+        self._check_lock()
+        self.graph.write(
+            f"""MATCH (left:Framebridge:Leftover) WHERE left.run IS NOT NULL
+            MATCH (:Frame:Framebridge {{resource: left.source}})-[:HAS_ROLE*0..1]->()-[edge]->()
+            WHERE edge.run = left.run
+            CALL (edge) {{ DELETE edge }} {_IN_BATCHES}"""
+        )
+        for label in ["Retired", *self._staged_labels()]:
+            # Edges first: one frame can have more of them than a transaction should hold.
+            nodes = f"MATCH (n:Framebridge:{label})"
+            for edge in ("-[edge]->", "<-[edge]-"):
+                self.graph.write(f"{nodes}{edge}() CALL (edge) {{ DELETE edge }} {_IN_BATCHES}")
+            self.graph.write(f"{nodes} CALL (n) {{ DELETE n }} {_IN_BATCHES}")
+        self.graph.write(
+            f"""MATCH (n:Synset:Framebridge) WHERE COUNT {{ (n)--() }} = 0
+            CALL (n) {{ DELETE n }} {_IN_BATCHES}"""
+        )
+        self.graph.write("MATCH (n:Framebridge:Leftover) DELETE n")
+
+    def _check_lock(self) -> None:
+        """Fail if the server restarted meanwhile: another writer may have swept our batches."""
+        self._lock.run("RETURN 1").consume()
+
+    def _staged_labels(self) -> list[str]:
+        query = "CALL db.labels() YIELD label WHERE label =~ 'Staged[A-Za-z]+' RETURN label"
+        return [row["label"] for row in self.graph.read(query)]
+
+
+def discard_run(run: str, source: str) -> Statement:
+    """The statement that hands a run's edges to the sweep."""
+    query = "CREATE (:Framebridge:Leftover {run: $run, source: $source})"
+    return query, {"run": run, "source": source}
+
+
+@contextmanager
+def writing(graph: Graph, progress: Progress = SILENT) -> Iterator[Writer]:
+    """Be the only writer of the graph, waiting for another if there is one."""
+    if _is_locked(graph):
+        progress.say("Waiting for another framebridge command to finish writing.")
+    with _lock(graph) as writer:
+        if _has_leftovers(graph):
+            writer.sweep()
+        graph.write("CREATE (:Framebridge:Leftover)")
+        try:
+            yield writer
+        except Exception:
+            with suppress(Exception):  # the first failure is the one to report
+                writer.sweep()
+            raise
+        writer.sweep()
+
+
+def clear_leftovers(graph: Graph) -> None:
+    """Sweep after a killed job, unless the leftovers belong to a live one."""
+    if _has_leftovers(graph) and not _is_locked(graph):
+        with _lock(graph) as writer:
+            writer.sweep()
+
+
+def _has_leftovers(graph: Graph) -> bool:
+    return bool(graph.read("MATCH (n:Framebridge:Leftover) RETURN 1 LIMIT 1"))
+
+
+def _is_locked(graph: Graph) -> bool:
+    with graph.session() as session:
+        query = "SHOW TRANSACTIONS YIELD metaData WHERE metaData.framebridge = 'writer' RETURN 1"
+        return bool(session.run(query).values())
+
+
+@contextmanager
+def _lock(graph: Graph) -> Iterator[Writer]:
+    """Hold the store node's write lock in a transaction that is never committed.
+
+    The server frees the lock when the connection ends, so it cannot go stale, and it holds
+    between machines that share a server.
+    """
+    with (
+        graph.session() as session,
+        session.begin_transaction({"framebridge": "writer"}, timeout=0) as transaction,
+    ):
+        transaction.run("MATCH (store:FramebridgeStore) SET store.locked = true").consume()
+        yield Writer(graph, transaction)
+        transaction.rollback()
