@@ -39,7 +39,8 @@ class Writer:
 
     def begin_run(self, run: str, source: str) -> None:
         """Have edges stamped `run`, from frames or roles of `source`, swept unless committed."""
-        self.graph.write(*discard_run(run, source))
+        query, parameters = discard_run(run, source)
+        self.graph.write(query, **parameters)
 
     def commit(
         self, before: Sequence[Statement] = (), after: Sequence[Statement] = (), run: str = ""
