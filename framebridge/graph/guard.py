@@ -107,6 +107,6 @@ def _explain(error: neo4j.exceptions.ClientError, seconds: float) -> str:
     message = error.message or ""
     if "TimedOut" in (error.code or ""):
         return f"The query was stopped after {seconds:g} seconds."
-    if "conflicting" in message and "profile" in message.lower():
+    if "conflicting values for execution mode" in message:
         return "PROFILE cannot be used here. Leave it out."
     return message.replace('"EXPLAIN ', '"', 1).replace("\n" + " " * len("EXPLAIN "), "\n", 1)
