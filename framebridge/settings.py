@@ -36,6 +36,7 @@ class Settings:
     english_encoder: str = DEFAULT_ENGLISH_ENCODER
     maven_mirror: str | None = None
     outside_server: Address | None = None
+    password: str | None = field(default=None, repr=False)
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -48,6 +49,7 @@ class Settings:
             english_encoder=os.getenv("FRAMEBRIDGE_ENGLISH_ENCODER") or DEFAULT_ENGLISH_ENCODER,
             maven_mirror=os.getenv("FRAMEBRIDGE_MAVEN_MIRROR") or None,
             outside_server=_outside_server(),
+            password=os.getenv("FRAMEBRIDGE_PASSWORD") or None,
         )
 
 
