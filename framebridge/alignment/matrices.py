@@ -1,0 +1,129 @@
+"""The few matrix shapes that all scores are made of."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+
+import numpy as np
+from scipy import sparse
+
+Sparse = sparse.csr_array
+Matrix = np.ndarray | Sparse
+Scores = Callable[[slice], np.ndarray]
+"""A score matrix, given a block of source frames at a time. NaN is a missing score."""
+
+_BLOCK_CELLS = 1 << 22
+
+
+class Index(dict[Hashable, int]):
+    """Numbers things in the order in which they are first seen.
+
+    >>> index = Index()
+    >>> index["b"], index["a"], index["b"]
+    (0, 1, 0)
+    """
+
+    def __missing__(self, key: Hashable) -> int:
+        return self.setdefault(key, len(self))
+
+
+def weights(rows: Iterable[Iterable[tuple[int, float]]], width: int) -> Sparse:
+    """A matrix from each row's (column, weight) pairs. Weights in one cell add up."""
+    columns, values, ends = [], [], [0]
+    for row in rows:
+        for column, value in row:
+            columns.append(column)
+            values.append(value)
+        ends.append(len(columns))
+    shape = (len(ends) - 1, width)
+    matrix = Sparse((np.array(values, np.float32), np.array(columns, np.int32), ends), shape)
+    matrix.sum_duplicates()
+    return matrix
+
+
+def counts(rows: Iterable[Iterable[int]], width: int) -> Sparse:
+    """A matrix of how often each row names each column."""
+    return weights((((column, 1) for column in row) for row in rows), width)
+
+
+def present(matrix: Sparse) -> Sparse:
+    """1 wherever the matrix is above 0."""
+    return Sparse(matrix > 0).astype(np.float32)
+
+
+def shares(matrix: Sparse) -> Sparse:
+    """Rows scaled to sum to 1."""
+    return scale_rows(matrix, 1 / np.maximum(matrix.sum(axis=1), 1e-9))
+
+
+def unit_rows(matrix: Sparse) -> Sparse:
+    """Rows scaled to length 1."""
+    return scale_rows(matrix, 1 / np.maximum(np.sqrt(matrix.power(2).sum(axis=1)), 1e-9))
+
+
+def scale_rows(matrix: Sparse, factors: np.ndarray) -> Sparse:
+    return Sparse(sparse.diags_array(factors.astype(np.float32)) @ matrix)
+
+
+def filled(matrix: Matrix) -> np.ndarray:
+    """Which rows hold anything."""
+    return np.asarray(abs(matrix).sum(axis=1) > 0)
+
+
+def product(
+    left: Matrix, right: Matrix, has: tuple[np.ndarray, np.ndarray] | None = None
+) -> Scores:
+    """The dot product of each source frame's row with each target frame's.
+
+    It is missing where either row is empty or, if `has` is given, where that says so.
+    """
+    sources, targets = has or (filled(left), filled(right))
+    transposed = Sparse(right.T) if sparse.issparse(right) else right.T
+
+    def scores(rows: slice) -> np.ndarray:
+        block = left[rows] @ transposed
+        block = np.asarray(block.toarray() if sparse.issparse(block) else block, np.float32)
+        block[~sources[rows]] = np.nan
+        block[:, ~targets] = np.nan
+        return block
+
+    return scores
+
+
+def blocks(height: int, width: int) -> Iterator[slice]:
+    """Runs of rows small enough that memory does not grow with the number of pairs."""
+    step = max(1, _BLOCK_CELLS // max(1, width))
+    return (slice(start, min(start + step, height)) for start in range(0, height, step))
+
+
+def best_columns(block: np.ndarray, k: int) -> np.ndarray:
+    """The columns of each row's k highest values, in no order."""
+    if k >= block.shape[1]:
+        return np.tile(np.arange(block.shape[1]), (len(block), 1))
+    return np.argpartition(block, -k, axis=1)[:, -k:]
+
+
+def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each query, its k points of highest dot product, and those products, the highest first."""
+    k = min(k, len(points))
+    found = np.empty((len(queries), k), np.int32)
+    products = np.empty((len(queries), k), np.float32)
+    for rows in blocks(len(queries), len(points)):
+        block = queries[rows] @ points.T
+        found[rows] = best_columns(block, k)
+        products[rows] = np.take_along_axis(block, found[rows], axis=1)
+    order = np.argsort(-products, axis=1, kind="stable")
+    return np.take_along_axis(found, order, 1), np.take_along_axis(products, order, 1)
+
+
+def scattered(columns: np.ndarray, values: np.ndarray, width: int) -> Sparse:
+    """A matrix with the same number of cells in each row."""
+    ends = np.arange(len(columns) + 1) * columns.shape[1]
+    return Sparse((values.astype(np.float32).ravel(), columns.ravel(), ends), (len(columns), width))
+
+
+def text_vectors(encode: Callable[[Sequence[str]], np.ndarray], texts: Sequence[str]) -> np.ndarray:
+    """A vector for each text, and zeros for an empty one."""
+    given = [index for index, text in enumerate(texts) if text]
+    found = encode([texts[index] for index in given])
+    vectors = np.zeros((len(texts), found.shape[1]), np.float32)
+    vectors[given] = found
+    return vectors

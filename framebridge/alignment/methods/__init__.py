@@ -1,0 +1,6 @@
+"""Every method that can be stored on an alignment, by name."""
+
+from framebridge.alignment.methods import labels, synsets, vectors
+from framebridge.alignment.methods.method import Method
+
+METHODS: dict[str, Method] = labels.METHODS | synsets.METHODS | vectors.METHODS

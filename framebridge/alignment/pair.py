@@ -1,0 +1,143 @@
+"""Two lexicons as matrices. Each is built once, when a method first asks for it."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from framebridge.alignment.encoder import TextVectors, unit_length
+from framebridge.alignment.matrices import (
+    Sparse,
+    counts,
+    nearest,
+    present,
+    shares,
+    text_vectors,
+)
+from framebridge.model import Lexicon
+from framebridge.names import fold
+
+MAX_NEIGHBOURS = 20
+# A lexicon of this many words says as much of its language's mean vector as the target's does.
+_MEAN_PRIOR = 50
+
+
+class Side:
+    """One lexicon of a pair. A word is a distinct lemma, and a unit is a word in one frame."""
+
+    def __init__(self, lexicon: Lexicon, pair: "Pair") -> None:
+        self.lexicon = lexicon
+        self.frames = lexicon.frames
+        self.language = lexicon.resource.language
+        self.units = [unit for frame in self.frames for unit in frame.units]
+        self.words = sorted({unit.lemma for unit in self.units})
+        self._pair = pair
+
+    @cached_property
+    def frame_units(self) -> Sparse:
+        numbers = iter(range(len(self.units)))
+        return counts(([next(numbers) for _ in f.units] for f in self.frames), len(self.units))
+
+    @cached_property
+    def unit_words(self) -> Sparse:
+        number = {word: index for index, word in enumerate(self.words)}
+        return counts(([number[unit.lemma]] for unit in self.units), len(self.words))
+
+    @cached_property
+    def frame_words(self) -> Sparse:
+        """How many units of each word each frame has."""
+        return self.frame_units @ self.unit_words
+
+    @cached_property
+    def unit_synsets(self) -> Sparse:
+        number = self._pair.synsets
+        rows = ({number[sense.synset] for sense in unit.senses} for unit in self.units)
+        return counts(rows, len(number))
+
+    @cached_property
+    def frame_synsets(self) -> Sparse:
+        return present(self.frame_units @ self.unit_synsets)
+
+    @cached_property
+    def word_vectors(self) -> np.ndarray:
+        """Each word's vector less its language's mean, which holds the language, not a meaning."""
+        raw = self._raw_word_vectors
+        known = raw.any(axis=1, keepdims=True)
+        return unit_length(raw - self.mean_word) * known
+
+    @cached_property
+    def mean_word(self) -> np.ndarray:
+        raw, target = self._raw_word_vectors, self._pair.target
+        count = int(raw.any(axis=1).sum())
+        if self is target:
+            return raw.sum(axis=0) / (count + _MEAN_PRIOR)
+        if self.language == target.language:
+            return target.mean_word
+        return (raw.sum(axis=0) + _MEAN_PRIOR * target.mean_word) / (count + _MEAN_PRIOR)
+
+    @cached_property
+    def centroids(self) -> np.ndarray:
+        return unit_length(shares(self.frame_words) @ self.word_vectors)
+
+    @cached_property
+    def phrases(self) -> list[str]:
+        """Each frame's name as words."""
+        return [phrase(frame.english_name or frame.name) for frame in self.frames]
+
+    @cached_property
+    def name_vectors(self) -> np.ndarray:
+        return self.vectors(self.phrases)
+
+    @cached_property
+    def definition_vectors(self) -> np.ndarray:
+        return self.vectors([frame.definition for frame in self.frames])
+
+    def vectors(self, texts: Sequence[str]) -> np.ndarray:
+        """Multilingual sentence vectors, with zeros for empty texts."""
+        return text_vectors(self._pair.encoder.encode, texts)
+
+    @cached_property
+    def _raw_word_vectors(self) -> np.ndarray:
+        return self._pair.word_encoder.encode(self.words, self.language)
+
+
+class Pair:
+    """A source and a target lexicon, and the models that compare their texts.
+
+    `english` is a smaller model that is better on English. `words` replaces the multilingual
+    model for lemmas, as fastText does.
+    """
+
+    def __init__(
+        self,
+        source: Lexicon,
+        target: Lexicon,
+        encoder: TextVectors,
+        english: TextVectors,
+        words: TextVectors | None = None,
+    ) -> None:
+        self.encoder, self.english, self.word_encoder = encoder, english, words or encoder
+        self.source, self.target = Side(source, self), Side(target, self)
+        self.shape = len(source.frames), len(target.frames)
+
+    @cached_property
+    def synsets(self) -> dict[str, int]:
+        """A number for each synset that a unit of either side may mean."""
+        sides = self.source, self.target
+        ids = {sense.synset for side in sides for unit in side.units for sense in unit.senses}
+        return {synset: number for number, synset in enumerate(sorted(ids))}
+
+    @cached_property
+    def near_sources(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each target word, the nearest source words and their cosines, the nearest first."""
+        return nearest(self.target.word_vectors, self.source.word_vectors, MAX_NEIGHBOURS)
+
+
+def phrase(name: str) -> str:
+    """A frame's or role's name as a model reads words, less a roleset's sense number.
+
+    >>> phrase("Commerce_buy"), phrase("give_up.07")
+    ('commerce buy', 'give up')
+    """
+    return fold(re.sub(r"\.\d+$", "", name))

@@ -1,0 +1,1 @@
+"""`combined`: a learned ranker over the methods and over finer signals of its own."""
