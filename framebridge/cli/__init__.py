@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from framebridge.cli import alignment, database, resources, serving
+from framebridge.cli import alignment, database, exchange, resources, serving
 from framebridge.errors import FramebridgeError
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ app = typer.Typer(
 app.add_typer(serving.app)
 app.add_typer(resources.app)
 app.add_typer(alignment.app)
+app.add_typer(exchange.app)
 app.add_typer(database.app)
 
 

@@ -1,0 +1,43 @@
+"""Queries for a few of a run's matches. Each row has `source` and `target` ids and a `score`."""
+
+from collections.abc import Sequence
+
+from framebridge.graph.connection import Graph, Row
+
+
+def best_matches(
+    graph: Graph, run: Row, frames: Sequence[str], method: str, top: int, *, of_targets: bool
+) -> list[Row]:
+    """The `top` stored matches by one method of each source frame, or of each target frame."""
+    return graph.read(
+        f"""UNWIND $frames AS id
+        MATCH (frame:Frame {{id: id}}) USING INDEX frame:Frame(id) WHERE frame:Framebridge
+        CALL (frame) {{
+            MATCH (frame){"<" * of_targets}-[edge:ALIGNED]-{">" * (not of_targets)}()
+            WHERE edge.run = $run AND edge[$key] > 0
+            RETURN edge ORDER BY edge[$key] DESC, edge.score DESC LIMIT $top
+        }}
+        RETURN startNode(edge).id AS source, endNode(edge).id AS target, edge[$key] AS score""",
+        frames=list(frames),
+        run=run["id"],
+        key=_key(method),
+        top=top,
+    )
+
+
+def strongest_matches(graph: Graph, run: Row, method: str, limit: int) -> list[Row]:
+    """The best of all the run's stored matches by one method."""
+    return graph.read(
+        """MATCH (frame:Frame:Framebridge {resource: $source})-[edge:ALIGNED]->()
+        WHERE edge.run = $run AND edge[$key] > 0
+        WITH frame, edge ORDER BY edge[$key] DESC, edge.score DESC LIMIT $limit
+        RETURN frame.id AS source, endNode(edge).id AS target, edge[$key] AS score""",
+        source=run["source"],
+        run=run["id"],
+        key=_key(method),
+        limit=limit,
+    )
+
+
+def _key(method: str) -> str:
+    return "score" if method == "combined" else method

@@ -1,0 +1,166 @@
+"""What people decided about pairs of frames.
+
+The workspace's SSSOM file is the record, and has a lock of its own, so saving a verdict never
+waits for a load or an alignment. The graph's LINKED {by: "verdicts"} edges only mirror it.
+"""
+
+import threading
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+from pathlib import Path
+
+from filelock import FileLock
+
+from framebridge.errors import FramebridgeError
+from framebridge.etl.saving import save_text
+from framebridge.etl.sssom import DECISIONS, Decision, Verdict, read_verdicts, verdicts_text
+from framebridge.etl.text import clean
+from framebridge.graph import lexicons, links, review
+from framebridge.graph.writer import writing
+from framebridge.jobs.workspace import Workspace
+from framebridge.model import Link
+
+__all__ = ["DECISIONS", "Decision", "Verdict", "mirror", "record", "retract", "verdicts"]
+
+STATER = "verdicts"
+MAX_NOTE_LENGTH = 10_000
+_MIRROR_WAIT = 0.1  # seconds that saving gives the graph to follow, before it goes on alone
+
+_mirroring: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
+
+
+def verdicts_file(workspace: Workspace) -> Path:
+    return workspace.settings.home / "verdicts.sssom.tsv"
+
+
+def verdicts(
+    workspace: Workspace, source: str | None = None, target: str | None = None
+) -> list[Verdict]:
+    """The verdicts, oldest first: all of them, or those from one resource, to one, or both.
+
+    A verdict given in the other direction is turned to fit.
+    """
+
+    def fits(verdict: Verdict) -> bool:
+        here, there = verdict.resources
+        return source in (None, here) and target in (None, there)
+
+    with _locked(workspace) as path:
+        saved = _read(path)
+    turned = (v if fits(v) or v.decision == "no_match" else v.turned() for v in saved)
+    return list(filter(fits, turned))
+
+
+def record(
+    workspace: Workspace, source_id: str, target_id: str, decision: Decision, note: str = ""
+) -> Verdict:
+    """Save a verdict in place of any on the same pair. It is on the disk when this returns.
+
+    "broader" says that the target is the broader. For "no_match", only the target's resource
+    counts, and `target_id` may be its name.
+    """
+    if decision not in DECISIONS:
+        raise FramebridgeError(f"'{decision}' is not a verdict. Use {', '.join(DECISIONS)}.")
+    if len(note) > MAX_NOTE_LENGTH:
+        raise FramebridgeError(f"A note may have at most {MAX_NOTE_LENGTH:,} characters.")
+    if source_id == target_id:
+        raise FramebridgeError("A verdict is about two different frames.")
+    _check_frame(workspace, source_id)
+    if decision == "no_match":
+        target_id = target_id.partition(":")[0]
+        lexicons.read_resource(workspace.graph, target_id)
+    else:
+        _check_frame(workspace, target_id)
+    text = "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in note)
+    new = Verdict(source_id, target_id, decision, clean(text), date.today().isoformat())
+    with _changing(workspace) as saved:
+        if decision == "no_match" and (linked := [v for v in saved if _denies(new, v)]):
+            raise FramebridgeError(
+                f"{linked[0].source_id} was judged to match {linked[0].target_id}. "
+                "Undo or reject that first."
+            )
+        saved[:] = [v for v in saved if _pair(v) != _pair(new) and not _denies(v, new)] + [new]
+    return new
+
+
+def retract(workspace: Workspace, source_id: str, target_id: str) -> Verdict | None:
+    """Take back the verdict on a pair and return it. For "no_match", name the target resource."""
+    with _changing(workspace) as saved:
+        gone = next((v for v in saved if _pair(v) == {source_id, target_id}), None)
+        saved[:] = [v for v in saved if v is not gone]
+    return gone
+
+
+def mirror(workspace: Workspace) -> None:
+    """Make the graph's links agree with the file, waiting for another writer if they differ.
+
+    Call it before reading LINKED edges for gold, and not while writing.
+    """
+    with _mirroring[workspace.settings.home]:
+        graph = workspace.graph
+        while review.read_stated(graph, STATER) != _links(workspace):
+            with writing(graph, workspace.progress) as writer:
+                links.replace_links(writer, STATER, _links(workspace))
+
+
+def mirror_soon(workspace: Workspace) -> None:
+    """`mirror` in the background. What it fails to do is left to the next call."""
+
+    def attempt() -> None:
+        with suppress(Exception):
+            mirror(workspace)
+
+    busy = _mirroring[workspace.settings.home].locked()
+    thread = threading.Thread(target=attempt, name="mirror verdicts", daemon=True)
+    thread.start()
+    thread.join(0 if busy else _MIRROR_WAIT)
+
+
+def _links(workspace: Workspace) -> list[Link]:
+    return [
+        Link(v.resources[0], v.frames[0], v.resources[1], v.frames[1], v.relation)
+        for v in verdicts(workspace)
+        if v.relation
+    ]
+
+
+def _check_frame(workspace: Workspace, frame: str) -> None:
+    if not review.has_frame(workspace.graph, frame):
+        raise FramebridgeError(
+            f"No loaded frame has the id '{frame}'. Ids look like framenet:Commerce_buy; "
+            "`framebridge search` finds them."
+        )
+
+
+def _pair(verdict: Verdict) -> frozenset[str]:
+    return frozenset((verdict.source_id, verdict.target_id))
+
+
+def _denies(none: Verdict, link: Verdict) -> bool:
+    """Whether the first says that a frame has no match where the second gives it one."""
+    ends = (link.source_id, link.resources[1]), (link.target_id, link.resources[0])
+    return bool(link.relation) and (none.source_id, none.target_id) in ends
+
+
+def _read(path: Path) -> list[Verdict]:
+    """Where an edited file judges a pair twice, the later row holds."""
+    return list({_pair(v): v for v in read_verdicts(path)}.values()) if path.exists() else []
+
+
+@contextmanager
+def _locked(workspace: Workspace) -> Iterator[Path]:
+    """Readers lock too: Windows cannot replace a file that is open."""
+    with FileLock(workspace.settings.home / "verdicts.lock"):
+        yield verdicts_file(workspace)
+
+
+@contextmanager
+def _changing(workspace: Workspace) -> Iterator[list[Verdict]]:
+    with _locked(workspace) as path:
+        saved = _read(path)
+        yield saved
+        save_text(path, verdicts_text(saved))
+    mirror_soon(workspace)
