@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from framebridge.model import Match
 
+NO_MATCH = 0.2
+"""A frame whose best candidate has a lower probability has no good match."""
+
 
 @dataclass(slots=True)
 class FrameMatch:

@@ -34,19 +34,22 @@ class Settings:
     sources: tuple[str, ...] = SOURCES
     encoder: str = DEFAULT_ENCODER
     english_encoder: str = DEFAULT_ENGLISH_ENCODER
+    context_encoder: str = DEFAULT_ENCODER
     maven_mirror: str | None = None
     outside_server: Address | None = None
     password: str | None = field(default=None, repr=False)
 
     @classmethod
     def from_environment(cls) -> Self:
+        encoder = os.getenv("FRAMEBRIDGE_ENCODER") or DEFAULT_ENCODER
         return cls(
             home=_folder("FRAMEBRIDGE_HOME") or platformdirs.user_data_path("framebridge", False),
             cache=_folder("FRAMEBRIDGE_CACHE") or platformdirs.user_cache_path("framebridge"),
             data=_folder("FRAMEBRIDGE_DATA"),
             sources=_sources(),
-            encoder=os.getenv("FRAMEBRIDGE_ENCODER") or DEFAULT_ENCODER,
+            encoder=encoder,
             english_encoder=os.getenv("FRAMEBRIDGE_ENGLISH_ENCODER") or DEFAULT_ENGLISH_ENCODER,
+            context_encoder=os.getenv("FRAMEBRIDGE_CONTEXT_ENCODER") or encoder,
             maven_mirror=os.getenv("FRAMEBRIDGE_MAVEN_MIRROR") or None,
             outside_server=_outside_server(),
             password=os.getenv("FRAMEBRIDGE_PASSWORD") or None,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from framebridge.errors import FramebridgeError
-from framebridge.model import Frame, Lexicon
+from framebridge.model import Frame, Lexicon, Sentence
 
 KINDS = ("names", "roles", "definitions", "words", "examples")
 
@@ -46,3 +46,13 @@ def hide(lexicon: Lexicon, using: tuple[str, ...]) -> Lexicon:
         return visible
 
     return Lexicon(lexicon.resource, list(map(shown, lexicon.frames)), synsets=lexicon.synsets)
+
+
+def examples_by_frame(lexicon: Lexicon, using: tuple[str, ...]) -> list[list[Sentence]]:
+    """Each frame's sentences, each with that frame's annotation alone and without its name."""
+    found: dict[str, list[Sentence]] = {frame.name: [] for frame in lexicon.frames}
+    for sentence in lexicon.sentences if "examples" in using else []:
+        for annotation in sentence.annotations:
+            unnamed = replace(annotation, frame="")
+            found.get(annotation.frame, []).append(Sentence(sentence.text, [unnamed]))
+    return [found[frame.name] for frame in lexicon.frames]

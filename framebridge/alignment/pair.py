@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from framebridge.alignment.encoder import TextVectors, unit_length
+from framebridge.alignment.evidence import KINDS, examples_by_frame, hide
 from framebridge.alignment.matrices import (
     Sparse,
     counts,
@@ -26,8 +27,9 @@ _MEAN_PRIOR = 50
 class Side:
     """One lexicon of a pair. A word is a distinct lemma, and a unit is a word in one frame."""
 
-    def __init__(self, lexicon: Lexicon, pair: "Pair") -> None:
-        self.lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, pair: "Pair", using: tuple[str, ...] = KINDS) -> None:
+        self.examples = examples_by_frame(lexicon, using)
+        self.lexicon = lexicon = lexicon if using == KINDS else hide(lexicon, using)
         self.frames = lexicon.frames
         self.language = lexicon.resource.language
         self.units = [unit for frame in self.frames for unit in frame.units]
@@ -106,7 +108,8 @@ class Pair:
     """A source and a target lexicon, and the models that compare their texts.
 
     `english` is a smaller model that is better on English. `words` replaces the multilingual
-    model for lemmas, as fastText does.
+    model for lemmas, as fastText does. `context` gives vectors of words in their sentences.
+    The source shows only the kinds of evidence in `using`.
     """
 
     def __init__(
@@ -116,9 +119,12 @@ class Pair:
         encoder: TextVectors,
         english: TextVectors,
         words: TextVectors | None = None,
+        context: TextVectors | None = None,
+        using: tuple[str, ...] = KINDS,
     ) -> None:
         self.encoder, self.english, self.word_encoder = encoder, english, words or encoder
-        self.source, self.target = Side(source, self), Side(target, self)
+        self.context, self.using = context, using
+        self.source, self.target = Side(source, self, using), Side(target, self)
         self.shape = len(source.frames), len(target.frames)
 
     @cached_property

@@ -63,7 +63,9 @@ def _explain(count: str, of: str) -> Explain:
         frames = {"source": pair.source.frames[x], "target": pair.target.frames[y]}
         shared = _synsets(frames["source"]) & _synsets(frames["target"])
         if count == "synsets":
-            return _paths(pair, x, y, f"{len(shared)} shared / {len(_synsets(frames[of]))} {of} synsets")
+            return _paths(
+                pair, x, y, f"{len(shared)} shared / {len(_synsets(frames[of]))} {of} synsets"
+            )
         units = frames[of].units
         translated = sum(any(sense.synset in shared for sense in unit.senses) for unit in units)
         return _paths(pair, x, y, f"{translated} translated / {len(units)} {of} units")
@@ -73,7 +75,9 @@ def _explain(count: str, of: str) -> Explain:
 
 METHODS = {
     "lu_translation": Method(("words",), lu_translation, _explain("units", "target")),
-    "lu_translation_inverse": Method(("words",), lu_translation_inverse, _explain("units", "source")),
+    "lu_translation_inverse": Method(
+        ("words",), lu_translation_inverse, _explain("units", "source")
+    ),
     "synset": Method(("words",), synset, _explain("synsets", "target")),
     "synset_inverse": Method(("words",), synset_inverse, _explain("synsets", "source")),
 }

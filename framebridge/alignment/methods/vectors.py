@@ -69,7 +69,10 @@ def _explain_definition(pair: Pair, x: int, y: int) -> Working:
     return Working(
         "cosine of the two definitions' sentence vectors",
         ("side", "definition"),
-        [("source", pair.source.frames[x].definition), ("target", pair.target.frames[y].definition)],
+        [
+            ("source", pair.source.frames[x].definition),
+            ("target", pair.target.frames[y].definition),
+        ],
     )
 
 
