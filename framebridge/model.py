@@ -193,6 +193,15 @@ def frame_id(resource: str, frame: str) -> str:
     return f"{resource}:{frame}"
 
 
+def frame_name(id: str) -> str:
+    """The name of a frame inside its resource.
+
+    >>> frame_name("framenet:Commerce_buy")
+    'Commerce_buy'
+    """
+    return id.partition(":")[2]
+
+
 def role_id(resource: str, frame: str, role: str) -> str:
     """The name of a role among all resources.
 

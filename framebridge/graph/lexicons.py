@@ -48,8 +48,7 @@ CALL (row, frame) {
     CREATE (unit)-[:MEANS {basis: sense[1], rank: sense[2], frequency: sense[3]}]->(synset)
 }"""
 
-_READ_FRAMES = """
-MATCH (frame:Frame:Framebridge {resource: $name})
+_RETURN_FRAMES = """
 RETURN properties(frame) AS frame,
     COLLECT {
         MATCH (frame)-[:HAS_ROLE]->(role)
@@ -120,11 +119,17 @@ def count_stored(graph: Graph, name: str) -> dict[str, int]:
     return graph.read(query, name=name)[0]
 
 
+def read_frame(graph: Graph, id: str) -> Frame | None:
+    rows = graph.read("MATCH (frame:Frame:Framebridge {id: $id})" + _RETURN_FRAMES, id=id)
+    return _frame(**rows[0]) if rows else None
+
+
 def read_lexicon(graph: Graph, name: str) -> Lexicon:
     """A stored lexicon, without its links, sentences and defects."""
     stored = read_resource(graph, name)
     lexicon = Lexicon(Resource(**{key: stored[key] for key in Resource.__slots__}))
-    lexicon.frames = [_frame(**row) for row in graph.read(_READ_FRAMES, name=name)]
+    query = "MATCH (frame:Frame:Framebridge {resource: $name})" + _RETURN_FRAMES
+    lexicon.frames = [_frame(**row) for row in graph.read(query, name=name)]
     lexicon.relations = [
         Relation(row["type"], row["child"], row["parent"], sorted(map(tuple, row["roles"])))
         for row in graph.read(
