@@ -1,0 +1,94 @@
+"""Contextual vectors of word pieces, from the lower half of a multilingual encoder."""
+
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from framebridge.alignment.encoder import batches_by_length, load_model
+from framebridge.errors import FramebridgeError
+
+MAX_PIECES = 4_000
+_BATCH_PIECES = 512  # small batches waste little on padding, and stay in the processor's cache
+
+
+class Pieces(NamedTuple):
+    """The word pieces of one passage."""
+
+    vectors: np.ndarray  # layer (a third and half of the way up), piece, dimension
+    counts: np.ndarray  # pieces in each word; never 0
+
+
+class PieceEncoder:
+    """Words match across languages best in the middle layers, so the upper ones are never run."""
+
+    def __init__(self, name: str) -> None:
+        model = load_model(name)
+        self._tokenizer = model.tokenizer
+        self._network: Any = model[0].auto_model
+        self._network.eval()
+        depth = self._network.config.num_hidden_layers
+        self._layers = depth // 3, depth // 2
+        del self._network.encoder.layer[depth // 2 :]
+        # Two places go to the opening and closing marks, and RoBERTa reserves two more.
+        self._window = self._network.config.max_position_embeddings - 4
+
+    def encode(self, passages: Sequence[Sequence[str]]) -> list[Pieces]:
+        """Vectors for passages of at least one word. Long ones are read in overlapping windows."""
+        spelled = [self._spell(words) for words in passages]
+        ids = [list(chain.from_iterable(words)) for words in spelled]
+        plans = [windows(len(pieces), self._window) for pieces in ids]
+        read = iter(
+            self._run([p[seen] for p, plan in zip(ids, plans, strict=True) for seen, _ in plan])
+        )
+        return [
+            Pieces(
+                np.concatenate([next(read)[:, kept] for _, kept in plan], axis=1),
+                np.array([len(word) for word in words]),
+            )
+            for words, plan in zip(spelled, plans, strict=True)
+        ]
+
+    def _spell(self, words: Sequence[str]) -> list[list[int]]:
+        spelled = self._tokenizer(list(words), add_special_tokens=False, verbose=False)["input_ids"]
+        if sum(len(pieces) or 1 for pieces in spelled) > MAX_PIECES:
+            raise FramebridgeError(
+                f"The sentence that starts '{' '.join(words)[:40]}' has more than {MAX_PIECES:,} "
+                "word pieces. Split the text into sentences."
+            )
+        return [pieces or [self._tokenizer.unk_token_id] for pieces in spelled]
+
+    def _run(self, rows: list[list[int]]) -> list[np.ndarray]:
+        import torch
+
+        first, last = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
+        results = {}
+        for batch in batches_by_length([len(row) + 2 for row in rows], _BATCH_PIECES):
+            marked = [{"input_ids": [first, *rows[row], last]} for row in batch]
+            inputs = self._tokenizer.pad(marked, return_tensors="pt").to(self._network.device)
+            with torch.inference_mode():
+                states = self._network(**inputs, output_hidden_states=True).hidden_states
+            chosen = torch.stack([states[layer] for layer in self._layers], 1).float().cpu().numpy()
+            for row, vectors in zip(batch, chosen, strict=True):
+                results[row] = vectors[:, 1 : len(rows[row]) + 1]
+        return [results[row] for row in range(len(rows))]
+
+
+def windows(length: int, width: int) -> list[tuple[slice, slice]]:
+    """What each window sees of a sequence, and which part of that is kept.
+
+    Every item is kept once, with a quarter of a window or more on each side where there is any.
+
+    >>> [("abcdefghijkl"[seen], "abcdefghijkl"[seen][kept]) for seen, kept in windows(12, 8)]
+    [('abcdefgh', 'abcdef'), ('efghijkl', 'ghijkl')]
+    """
+    margin = width // 4
+    starts = range(0, max(1, length - 2 * margin), width - 2 * margin)
+    return [
+        (
+            slice(s, s + width),
+            slice(margin if s else 0, None if s == starts[-1] else width - margin),
+        )
+        for s in starts
+    ]
