@@ -1,24 +1,28 @@
 """Vectors for texts, from a sentence-transformers model. Each distinct text is encoded once."""
 
-import hashlib
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing
-from functools import cache
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from framebridge.alignment.vector_cache import Batch, VectorCache
 from framebridge.errors import UnavailableError
 from framebridge.progress import SILENT, Progress
 
 if TYPE_CHECKING:
     from sentence_transformers import SentenceTransformer
 
-_MAX_TOKENS = 96  # a definition has said what it defines by then
+MAX_TOKENS = 96  # a definition has said what it defines by then
 _BATCH_TOKENS = 2048  # keeps a batch's activations in the processor's cache
-_LOOKUP = 10_000  # texts a query, under SQLite's limit on parameters
+# Models that are known to keep their vectors in 8-bit integers, and the files of their weights.
+QUANTIZED = {
+    "sentence-transformers/LaBSE": ["model.safetensors", "2_Dense/model.safetensors"],
+    "sentence-transformers/all-MiniLM-L6-v2": ["model.safetensors"],
+}
 
 
 class TextVectors(Protocol):
@@ -36,70 +40,47 @@ class Encoder:
     def __init__(self, name: str, cache_folder: Path, progress: Progress = SILENT) -> None:
         self.name = name
         self._progress = progress
-        self._file = cache_folder / "vectors" / f"{_fingerprint(name)}.sqlite"
+        self._cache = VectorCache(cache_folder, name, MAX_TOKENS)
 
     def encode(self, texts: Sequence[str], language: str = "") -> np.ndarray:
-        distinct = list(dict.fromkeys(texts))
-        self._file.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self._file, timeout=120)) as store:
-            store.execute("PRAGMA synchronous = NORMAL")
-            store.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
-            known: dict[str, bytes] = {}
-            for start in range(0, len(distinct), _LOOKUP):
-                wanted = distinct[start : start + _LOOKUP]
-                marks = ",".join("?" * len(wanted))
-                query = f"SELECT text, vector FROM vectors WHERE text IN ({marks})"
-                known.update(store.execute(query, wanted))
-            for batch in self._compute([text for text in distinct if text not in known]):
-                with store:  # a batch at a time, so that Ctrl-C loses little
-                    store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", batch.items())
-                known |= batch
-        if not texts:
-            return self.encode([""])[:0]
-        packed = np.frombuffer(b"".join(known[text] for text in texts), np.float16)
-        return packed.reshape(len(texts), -1).astype(np.float32)
+        return self._cache.vectors(texts, self._compute)
 
-    def _compute(self, texts: list[str]) -> Iterator[dict[str, bytes]]:
-        if not texts:
-            return
+    def _compute(self, texts: list[str]) -> Iterator[Batch]:
         with self._progress.task(f"Loading {self.name}"):
-            model = _truncating_model(self.name)
-        tokens = model.tokenizer(texts, truncation=True, max_length=model.max_seq_length)
-        lengths = [len(ids) for ids in tokens["input_ids"]]
-        with self._progress.task(f"Encoding {len(texts):,} texts", sum(lengths)) as advance:
-            for indexes in batches_by_length(lengths):
-                batch = [texts[index] for index in indexes]
-                vectors = model.encode(batch, batch_size=len(batch), show_progress_bar=False)
-                vectors = unit_length(np.asarray(vectors, np.float32)).astype(np.float16)
-                yield dict(zip(batch, map(np.ndarray.tobytes, vectors), strict=True))
-                advance(sum(lengths[index] for index in indexes))
+            encode = _backend(self.name)
+        characters = sum(map(len, texts))
+        with self._progress.task(f"Encoding {len(texts):,} texts", characters) as advance:
+            for batch, vectors in encode(texts):
+                yield batch, unit_length(vectors)
+                advance(sum(map(len, batch)))
 
 
-def load_model(name: str) -> "SentenceTransformer":
-    """The model on the best device, in bfloat16 only where that is fast: elsewhere it crawls."""
+def load_model(name: str, exact: bool = False) -> "SentenceTransformer":
+    """The model on the best device.
+
+    Unless it must be `exact`, it is in bfloat16 where that is fast: elsewhere it crawls.
+    """
     import torch
     import transformers
     from sentence_transformers import SentenceTransformer
 
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    try:
+    with _loading(name):
         try:
             model = SentenceTransformer(name, local_files_only=True)
         except (OSError, ValueError):
             transformers.logging.enable_progress_bar()
             model = SentenceTransformer(name)
-    except Exception as error:  # the hub's client raises many kinds
-        cause = str(error).strip().splitlines()[0]
-        raise UnavailableError(
-            f"The model '{name}' cannot be loaded ({cause}). FRAMEBRIDGE_ENCODER and "
-            "FRAMEBRIDGE_ENGLISH_ENCODER each take a model's name on Hugging Face, or a folder."
-        ) from error
-    if model.device.type == "cuda":
-        fast = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        fast = model.device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16", False)
-    return model.to(torch.bfloat16) if fast else model
+    return model.to(torch.bfloat16) if has_bfloat16(model.device.type) and not exact else model
+
+
+def has_bfloat16(device: str) -> bool:
+    import torch
+
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def batches_by_length(lengths: Sequence[int], tokens: int = _BATCH_TOKENS) -> Iterator[list[int]]:
@@ -122,14 +103,53 @@ def unit_length(vectors: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _truncating_model(name: str) -> "SentenceTransformer":
+def _backend(name: str) -> Callable[[list[str]], Iterator[Batch]]:
+    if name in QUANTIZED and not _has_gpu():
+        from framebridge.alignment.quantized import QuantizedBert
+
+        with _loading(name):
+            return QuantizedBert(_downloaded(name), MAX_TOKENS).encode
     model = load_model(name)
-    model.max_seq_length = min(model.max_seq_length or _MAX_TOKENS, _MAX_TOKENS)
-    return model
+    model.max_seq_length = min(model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
+    return partial(_encode_with, model)
 
 
-def _fingerprint(name: str) -> str:
-    """Names a model's vectors. A folder's change with its files, since training rewrites them."""
-    files = sorted(Path(name).rglob("*")) if Path(name).is_dir() else []
-    state = [(str(file.resolve()), file.stat().st_mtime_ns) for file in files]
-    return hashlib.sha256(repr((name, _MAX_TOKENS, state)).encode()).hexdigest()[:16]
+def _encode_with(model: "SentenceTransformer", texts: list[str]) -> Iterator[Batch]:
+    tokens = model.tokenizer(texts, truncation=True, max_length=model.max_seq_length)
+    for indexes in batches_by_length([len(ids) for ids in tokens["input_ids"]]):
+        batch = [texts[index] for index in indexes]
+        vectors = model.encode(batch, batch_size=len(batch), show_progress_bar=False)
+        yield batch, np.asarray(vectors, np.float32)
+
+
+def _has_gpu() -> bool:
+    if not shutil.which("nvidia-smi"):  # comes with the driver; asking torch takes seconds
+        return False
+    import torch
+
+    return torch.cuda.is_available()
+
+
+def _downloaded(name: str) -> Path:
+    """The model's folder, with all that sentence-transformers would want of it too."""
+    from huggingface_hub import snapshot_download
+
+    needed = [*QUANTIZED[name], "config.json", "tokenizer.json"]
+    download = partial(snapshot_download, name, allow_patterns=[*needed, "*.json"])
+    with suppress(OSError):
+        folder = Path(download(local_files_only=True))
+        if all((folder / file).exists() for file in needed):
+            return folder
+    return Path(download())
+
+
+@contextmanager
+def _loading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the hub's client raises many kinds
+        cause = str(error).strip().partition("\n")[0]
+        raise UnavailableError(
+            f"The model '{name}' cannot be loaded ({cause}). FRAMEBRIDGE_ENCODER and "
+            "FRAMEBRIDGE_ENGLISH_ENCODER each take a model's name on Hugging Face, or a folder."
+        ) from error
