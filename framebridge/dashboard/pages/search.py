@@ -1,0 +1,82 @@
+"""Look a word or a frame up in every resource."""
+
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import Dash, Input, Output, ctx, html
+
+from framebridge.dashboard import widgets
+from framebridge.dashboard.page import Page, Query, every_setting, setting
+from framebridge.dashboard.site import Site
+from framebridge.graph.lexicons import list_resources
+from framebridge.jobs.search import MAX_TEXT_LENGTH, Hit, search
+
+
+def layout(site: Site, query: Query) -> list[Any]:
+    languages = sorted({resource["language"] for resource in list_resources(site.graph)})
+    box = dmc.TextInput(
+        id=setting("search", "q"),
+        label="A word in any language, or the name of a frame",
+        value=query.text("q"),
+        debounce=120,
+        inputProps={"autoFocus": True, "maxLength": MAX_TEXT_LENGTH, "autoComplete": "off"},
+        flex=1,
+    )
+    language = dmc.Select(
+        id=setting("search", "language"),
+        label="Language",
+        placeholder="Any",
+        data=languages,
+        value=query.text("language") or None,
+        clearable=True,
+        w=130,
+    )
+    return [
+        html.H1("Search", className="unseen"),
+        widgets.card(None, widgets.tools(box, language)),
+        html.Div(_results(site, query), id="search-results", className="stack"),
+    ]
+
+
+def connect(app: Dash, site: Site) -> None:
+    @app.callback(Output("search-results", "children"), Input(every_setting("search"), "value"))
+    def look_up(_: list) -> Any:
+        return _results(site, Query.of_controls(ctx.inputs_list[0]))
+
+
+def _results(site: Site, query: Query) -> Any:
+    text = query.text("q").strip()
+    hits = search(site.workspace, text, query.text("language") or None)
+    if not text:
+        advice = "Type a word or a frame's name. Case, accents and small typos do not matter."
+        return widgets.empty_state("Search every resource at once", advice)
+    if not hits:
+        advice = "Try the dictionary form or its first letters, in any language."
+        return widgets.empty_state(f"Nothing is like “{text}”", advice)
+    exact = any(hit.match == "exact" for hit in hits)
+    return [
+        None if exact else widgets.notice(f"Nothing is spelt “{text}”. These come close."),
+        *(_group(list(group)) for _, group in groupby(hits, attrgetter("resource"))),
+    ]
+
+
+def _group(hits: list[Hit]) -> html.Section:
+    rows = [
+        (
+            html.B(_unit(hit)) if hit.match == "exact" else _unit(hit),
+            widgets.frame_link(hit.frame_id),
+            widgets.shortened(hit.definition),
+        )
+        for hit in hits
+    ]
+    title = [hits[0].resource, " ", widgets.badge(hits[0].language)]
+    return widgets.card(title, widgets.table(("Unit", "Frame", "Definition"), rows, "hits"))
+
+
+def _unit(hit: Hit) -> str:
+    return ".".join(filter(None, (hit.lemma, hit.pos)))
+
+
+PAGE = Page("/search", "Search", layout, connect)
