@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -45,10 +45,13 @@ class Encoder:
     def encode(self, texts: Sequence[str], language: str = "") -> np.ndarray:
         return self._cache.vectors(texts, self._compute)
 
-    def _compute(self, texts: list[str]) -> Iterator[Batch]:
+    @cached_property
+    def _model(self) -> Callable[[list[str]], Iterator[Batch]]:
         with self._progress.task(f"Loading {self.name}"):
-            encode = _backend(self.name)
-        characters = sum(map(len, texts))
+            return _backend(self.name)
+
+    def _compute(self, texts: list[str]) -> Iterator[Batch]:
+        encode, characters = self._model, sum(map(len, texts))
         with self._progress.task(f"Encoding {len(texts):,} texts", characters) as advance:
             for batch, vectors in encode(texts):
                 yield batch, unit_length(vectors)

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from framebridge.cli import alignment, database, exchange, resources, serving
+from framebridge.cli import alignment, database, exchange, resources, serving, vectors
 from framebridge.errors import FramebridgeError
 
 app = typer.Typer(
@@ -22,6 +22,7 @@ app.add_typer(serving.app)
 app.add_typer(resources.app)
 app.add_typer(alignment.app)
 app.add_typer(exchange.app)
+app.add_typer(vectors.app)
 app.add_typer(database.app)
 
 
