@@ -7,10 +7,12 @@ from scipy import sparse
 
 Sparse = sparse.csr_array
 Matrix = np.ndarray | Sparse
-Scores = Callable[[slice], np.ndarray]
+Rows = slice | np.ndarray
+Scores = Callable[[Rows], np.ndarray]
 """A score matrix, given a block of source frames at a time. NaN is a missing score."""
 
-_BLOCK_CELLS = 1 << 22
+_BLOCK_CELLS = 1 << 20
+_GROUP = 16
 
 
 class Index(dict[Hashable, int]):
@@ -76,9 +78,11 @@ def product(
     It is missing where either row is empty or, if `has` is given, where that says so.
     """
     sources, targets = has or (filled(left), filled(right))
+    if not (sources.any() and targets.any()):
+        return lambda rows: np.full((len(sources[rows]), len(targets)), np.nan, np.float32)
     transposed = Sparse(right.T) if sparse.issparse(right) else right.T
 
-    def scores(rows: slice) -> np.ndarray:
+    def scores(rows: Rows) -> np.ndarray:
         block = left[rows] @ transposed
         block = np.asarray(block.toarray() if sparse.issparse(block) else block, np.float32)
         block[~sources[rows]] = np.nan
@@ -88,17 +92,31 @@ def product(
     return scores
 
 
-def blocks(height: int, width: int) -> Iterator[slice]:
+def rooted(scores: Scores) -> Scores:
+    """Square roots, which spread out shares that are mostly near 0."""
+    return lambda rows: np.sqrt(scores(rows))
+
+
+def blocks(height: int, width: int, cells: int = _BLOCK_CELLS) -> Iterator[slice]:
     """Runs of rows small enough that memory does not grow with the number of pairs."""
-    step = max(1, _BLOCK_CELLS // max(1, width))
+    step = max(1, cells // max(1, width))
     return (slice(start, min(start + step, height)) for start in range(0, height, step))
 
 
 def best_columns(block: np.ndarray, k: int) -> np.ndarray:
     """The columns of each row's k highest values, in no order."""
-    if k >= block.shape[1]:
-        return np.tile(np.arange(block.shape[1]), (len(block), 1))
-    return np.argpartition(block, -k, axis=1)[:, -k:]
+    height, width = block.shape
+    if k >= width:
+        return np.tile(np.arange(width), (height, 1))
+    if width < 4 * _GROUP * k:
+        return np.argpartition(block, -k, axis=1)[:, -k:]
+    # The k highest lie in the k groups of highest maximum, and a maximum is far cheaper.
+    groups = width // _GROUP
+    maxima = block[:, : groups * _GROUP].reshape(height, _GROUP, groups).max(axis=1)
+    members = best_columns(maxima, k)[:, :, None] + groups * np.arange(_GROUP)
+    rest = np.tile(np.arange(groups * _GROUP, width), (height, 1))
+    columns = np.hstack([members.reshape(height, -1), rest])
+    return np.take_along_axis(columns, best_columns(np.take_along_axis(block, columns, 1), k), 1)
 
 
 def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
@@ -106,7 +124,7 @@ def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray
     k = min(k, len(points))
     found = np.empty((len(queries), k), np.int32)
     products = np.empty((len(queries), k), np.float32)
-    for rows in blocks(len(queries), len(points)):
+    for rows in blocks(len(queries), len(points), 8 * _BLOCK_CELLS):
         block = queries[rows] @ points.T
         found[rows] = best_columns(block, k)
         products[rows] = np.take_along_axis(block, found[rows], axis=1)
@@ -117,7 +135,15 @@ def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray
 def scattered(columns: np.ndarray, values: np.ndarray, width: int) -> Sparse:
     """A matrix with the same number of cells in each row."""
     ends = np.arange(len(columns) + 1) * columns.shape[1]
-    return Sparse((values.astype(np.float32).ravel(), columns.ravel(), ends), (len(columns), width))
+    return Sparse((values.astype(np.float32).ravel(), columns.flatten(), ends), (len(columns), width))
+
+
+def at(matrix: Sparse, columns: np.ndarray) -> np.ndarray:
+    """The cells of a matrix in each row's own columns."""
+    if not columns.size:
+        return np.zeros(columns.shape, np.float32)
+    rows = np.repeat(np.arange(len(columns)), columns.shape[1])
+    return np.asarray(Sparse(matrix)[rows, columns.ravel()]).reshape(columns.shape)
 
 
 def text_vectors(encode: Callable[[Sequence[str]], np.ndarray], texts: Sequence[str]) -> np.ndarray:
@@ -127,3 +153,9 @@ def text_vectors(encode: Callable[[Sequence[str]], np.ndarray], texts: Sequence[
     vectors = np.zeros((len(texts), found.shape[1]), np.float32)
     vectors[given] = found
     return vectors
+
+
+def pairwise(left: np.ndarray, i: np.ndarray, right: np.ndarray, j: np.ndarray) -> np.ndarray:
+    """The dot products of rows left[i] and right[j], in pieces that keep memory small."""
+    pieces = (slice(start, start + 2048) for start in range(0, len(i) + 1, 2048))
+    return np.concatenate([np.einsum("ij,ij->i", left[i[p]], right[j[p]]) for p in pieces])

@@ -24,6 +24,17 @@ MAX_NEIGHBOURS = 20
 _MEAN_PRIOR = 50
 
 
+class _NoVectors:
+    name = ""
+
+    def encode(self, texts: Sequence[str], language: str = "") -> np.ndarray:
+        return np.zeros((len(texts), 1), np.float32)
+
+
+NO_VECTORS: TextVectors = _NoVectors()
+"""Stands in for a model that cannot be had. Every score that needs it is missing."""
+
+
 class Side:
     """One lexicon of a pair. A word is a distinct lemma, and a unit is a word in one frame."""
 

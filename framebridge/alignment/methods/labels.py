@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from framebridge.alignment.matrices import Index, Scores, Sparse, counts, product
+from framebridge.alignment.matrices import Index, Rows, Scores, Sparse, counts, product
 from framebridge.alignment.methods.method import Method, Working
 from framebridge.alignment.pair import Pair
 from framebridge.model import Frame
@@ -61,7 +61,7 @@ def _jaccard(labels: Labels) -> Method:
         source, target = label_sets(pair, labels)
         shared, mine, theirs = product(source, target), source.sum(axis=1), target.sum(axis=1)
 
-        def scores(rows: slice) -> np.ndarray:
+        def scores(rows: Rows) -> np.ndarray:
             both = shared(rows)
             return both / (mine[rows, None] + theirs - both)
 

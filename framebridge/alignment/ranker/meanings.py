@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from framebridge.alignment.encoder import unit_length
-from framebridge.alignment.matrices import Sparse, shares, text_vectors, weights
+from framebridge.alignment.matrices import Sparse, pairwise, shares, text_vectors, weights
 from framebridge.alignment.pair import Pair, Side, phrase
 from framebridge.model import Sense, Synset
 
@@ -17,6 +17,7 @@ class Glosses:
 
     def __init__(self, pair: Pair) -> None:
         self._encode = pair.english.encode
+        self.numbers = pair.synsets
         known = pair.source.lexicon.synsets | pair.target.lexicon.synsets
         self.synsets = [known.get(id) or Synset(id) for id in pair.synsets]
         raw = text_vectors(self._encode, list(map(_described, self.synsets)))
@@ -35,27 +36,25 @@ class Glosses:
 class Meanings:
     """One side's units and frames in the space of the glosses."""
 
-    def __init__(self, side: Side, numbers: dict[str, int], glosses: Glosses) -> None:
-        self.side, self._numbers, self._glosses = side, numbers, glosses
+    def __init__(self, side: Side, glosses: Glosses) -> None:
+        self.side, self._glosses = side, glosses
 
     @cached_property
     def prior(self) -> Sparse:
         """Each unit's synsets, weighted by how common the senses are."""
-        rows = ([(self._numbers[s.synset], _prior(s)) for s in u.senses] for u in self.side.units)
-        return shares(weights(rows, len(self._numbers)))
+        number = self._glosses.numbers
+        rows = ([(number[s.synset], _prior(s)) for s in unit.senses] for unit in self.side.units)
+        return shares(weights(rows, len(number)))
 
     @cached_property
     def definitions(self) -> np.ndarray:
-        return self._english(
-            [
-                frame.definition and f"{name}: {frame.definition}"
-                for name, frame in zip(self.side.phrases, self.side.frames, strict=True)
-            ]
-        )
+        named = zip(self.side.phrases, self.side.frames, strict=True)
+        return self._english([f.definition and f"{name}: {f.definition}" for name, f in named])
 
     @cached_property
     def unit_definitions(self) -> np.ndarray:
-        return self._english([u.definition and f"{u.lemma}: {u.definition}" for u in self.side.units])
+        units = self.side.units
+        return self._english([u.definition and f"{u.lemma}: {u.definition}" for u in units])
 
     @cached_property
     def roles(self) -> np.ndarray:
@@ -67,15 +66,20 @@ class Meanings:
         )
 
     @cached_property
+    def described(self) -> np.ndarray:
+        """All that each frame says of itself."""
+        return unit_length(self.definitions + 0.5 * self.roles)
+
+    @cached_property
     def senses(self) -> Sparse:
         """Each unit's synsets, weighted also by how well they fit its frame and definition."""
         side, glosses = self.side, self._glosses.vectors
         own = self.prior @ glosses
         others = side.frame_units.T @ (side.frame_units @ own) - own
-        stated = side.frame_units.T @ (self.definitions + 0.5 * self.roles) + 2 * self.unit_definitions
-        context = unit_length(others / (1 + np.linalg.norm(others, axis=1, keepdims=True)) + stated)
+        others /= 1 + np.linalg.norm(others, axis=1, keepdims=True)
+        stated = side.frame_units.T @ self.described + 2 * self.unit_definitions
         senses = self.prior.tocoo()
-        fit = pairwise(context, senses.row, glosses, senses.col)
+        fit = pairwise(unit_length(others + stated), senses.row, glosses, senses.col)
         certain = np.array([any(s.basis == "stated" for s in u.senses) for u in side.units], bool)
         senses.data = senses.data * np.exp(_SHARPNESS * fit * ~certain[senses.row])
         return shares(Sparse(senses))
@@ -90,12 +94,6 @@ class Meanings:
 
     def _english(self, texts: list[str]) -> np.ndarray:
         return self._glosses.english(texts if self.side.language == "en" else [""] * len(texts))
-
-
-def pairwise(left: np.ndarray, i: np.ndarray, right: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The dot products of rows left[i] and right[j], in pieces that keep memory small."""
-    pieces = (slice(start, start + 8192) for start in range(0, len(i) + 1, 8192))
-    return np.concatenate([np.einsum("ij,ij->i", left[i[p]], right[j[p]]) for p in pieces])
 
 
 def _prior(sense: Sense) -> float:

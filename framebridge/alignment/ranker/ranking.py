@@ -1,0 +1,105 @@
+"""Rank every source frame's candidates, and give each a probability."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from framebridge.alignment.families import related
+from framebridge.alignment.gold import Gold
+from framebridge.alignment.matrices import Rows, Scores, blocks
+from framebridge.alignment.network import ABSENT, Choices, Network, probabilities
+from framebridge.alignment.pair import Pair
+from framebridge.alignment.lessons import learn
+from framebridge.alignment.ranker.precedents import Precedents
+from framebridge.alignment.ranker.context import Context
+from framebridge.alignment.ranker.features import Features
+from framebridge.alignment.ranker.shortlist import CANDIDATES, Shortlist, shortlist
+from framebridge.alignment.ranker.signals import gather, votes
+from framebridge.progress import SILENT, Progress
+
+FINALISTS = 16
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A score for each candidate of a shortlist. It is NaN where there is no evidence."""
+
+    candidates: Shortlist
+    scores: np.ndarray
+
+    def matrix(self) -> Scores:
+        def scores(rows: Rows) -> np.ndarray:
+            columns = self.candidates.columns[rows]
+            block = np.full((len(columns), len(self.candidates.column_mean)), np.nan)
+            np.put_along_axis(block, columns, self.scores[rows], axis=1)
+            return block
+
+        return scores
+
+
+class Contest:
+    """A pair's candidates, ready for the networks."""
+
+    def __init__(
+        self,
+        pair: Pair,
+        methods: Mapping[str, Scores],
+        shown: Collection[str] = (),
+        size: int = CANDIDATES,
+        progress: Progress = SILENT,
+    ) -> None:
+        signals, self.facts = gather(pair, methods)
+        scores = {**signals, **methods}
+        self.candidates = shortlist(scores, pair.shape, votes(signals), shown, size, progress)
+        self.features = Features(list(signals), self.facts, self.candidates)
+        self._context = Context(self.facts, related(pair.target.lexicon))
+        self.absent = np.isnan(self.candidates.values).all(axis=2)
+
+    def final(self, first: Network) -> "Final":
+        """Each frame's best candidates by the first network, described for the next."""
+        height, size = self.absent.shape
+        odds, order, kept = [], [], []
+        for rows in blocks(height, size * 256):
+            features = self.features.of(rows)
+            odds.append(np.where(self.absent[rows], ABSENT, first(features)))
+            order.append(np.argsort(-odds[-1], axis=1, kind="stable"))
+            kept.append(features[np.arange(len(features))[:, None], order[-1][:, :FINALISTS]])
+        places = np.concatenate(order)
+        ranked = np.take_along_axis(np.concatenate(odds), places, 1)
+        columns = np.take_along_axis(self.candidates.columns, places[:, :FINALISTS], 1)
+        context = self._context.features(columns, ranked[:, :FINALISTS])
+        features = np.dstack([np.concatenate(kept), context])
+        return Final(self, columns, features, ranked[:, :FINALISTS], ranked[:, FINALISTS - 1 :], places)
+
+
+@dataclass(frozen=True)
+class Final:
+    """The finalists, and the other candidates, which keep their order behind them."""
+
+    contest: Contest
+    columns: np.ndarray
+    features: np.ndarray
+    odds: np.ndarray
+    _rest: np.ndarray  # the first network's log odds from the last finalist on
+    _places: np.ndarray  # on the shortlist
+
+    def choices(self, gold: Gold, *, stated_only: bool = True) -> Choices:
+        return Choices(self.features, self.odds, gold.allowed(self.columns, stated_only=stated_only))
+
+    def refined(self, second: Network) -> Self:
+        return replace(self, odds=self.odds + second(self.features))
+
+    def taught(self, gold: Gold, folds: np.ndarray) -> Self:
+        facts = self.contest.facts
+        width = len(facts.target_traits)
+        precedents = Precedents(gold, facts.likeness, self.columns, self.odds, width)
+        return replace(self, odds=learn(self.choices(gold), precedents, folds))
+
+    def ranking(self) -> Ranking:
+        behind = self._rest[:, 1:] - self._rest[:, :1] + self.odds.min(axis=1, keepdims=True) - 0.01
+        scores = np.empty(self._places.shape)
+        odds = np.hstack([self.odds, behind], dtype=float)
+        np.put_along_axis(scores, self._places, probabilities(odds), axis=1)
+        return Ranking(self.contest.candidates, np.where(self.contest.absent, np.nan, scores))

@@ -1,0 +1,62 @@
+"""Everything that the ranker knows about a pair of lexicons."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from framebridge.alignment.encoder import unit_length
+from framebridge.alignment.matrices import Scores, shares
+from framebridge.alignment.methods import METHODS
+from framebridge.alignment.pair import Pair
+from framebridge.alignment.ranker.meanings import Glosses, Meanings
+from framebridge.alignment.ranker.sense_signals import projection, sense_signals
+from framebridge.alignment.ranker.text_signals import lemma_signals, text_signals
+from framebridge.alignment.ranker.word_signals import WordSpace, word_signals
+
+READ_METHODS = (
+    *("name", "name_similarity", "roles", "core_roles", "definition"),
+    *("lu_translation", "lu_translation_inverse", "lu_neighbours", "centroid"),
+)
+_VOTES = {"words_whole": 4, "projection": 3, "name": 5, "definition": 3, "parts_of_speech": 0}
+
+
+@dataclass
+class Facts:
+    """What is known of each frame alone."""
+
+    source_traits: np.ndarray
+    target_traits: np.ndarray
+    likeness: list[np.ndarray]  # vectors of the source frames, to compare them with each other
+    target_likeness: np.ndarray
+
+
+def votes(signals: Iterable[str]) -> dict[str, float]:
+    """Each signal's weight in choosing the candidates."""
+    return {name: _VOTES.get(name, 1.0) for name in signals}
+
+
+def gather(pair: Pair, methods: Mapping[str, Scores]) -> tuple[dict[str, Scores], Facts]:
+    """The signals and facts. `methods` holds those that are already set up for this pair."""
+    space, glosses = WordSpace(pair), Glosses(pair)
+    source, target = Meanings(pair.source, glosses), Meanings(pair.target, glosses)
+    scores = {name: methods.get(name) or METHODS[name].score(pair) for name in READ_METHODS}
+    scores |= word_signals(space) | sense_signals(source, target, glosses)
+    scores |= text_signals(pair, space, source, target) | lemma_signals(pair, source, target)
+    scores["projection"] = projection(space, target)
+    likeness = [space.frames[pair.source], unit_length(source.frames + source.described), source.roles]
+    return scores, Facts(_traits(source), _traits(target), likeness, space.target_texts[2])
+
+
+def _traits(meanings: Meanings) -> np.ndarray:
+    side = meanings.side
+    numbers = (re.findall(r"\.(\d{1,3})$", frame.name) for frame in side.frames)
+    polysemy = side.unit_words @ side.frame_words.sum(axis=0)
+    frequency = [max((s.frequency for s in unit.senses), default=0) for unit in side.units]
+    of_units = np.log1p([polysemy, [len(unit.senses) for unit in side.units], frequency])
+    of_frames = [
+        [len(frame.units) for frame in side.frames],
+        [int(found[0]) - 1 if found else 0 for found in numbers],  # PropBank's commonest is .01
+    ]
+    return np.hstack([np.log1p(of_frames).T, shares(side.frame_units) @ of_units.T]).astype(np.float32)

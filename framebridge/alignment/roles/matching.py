@@ -1,0 +1,114 @@
+"""Choose a role of the target frame for each role of the source frame."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from framebridge.alignment.lessons import learn
+from framebridge.alignment.matrices import Index, best_columns
+from framebridge.alignment.network import ABSENT, Choices, Network, probabilities
+from framebridge.alignment.pair import Pair
+from framebridge.alignment.roles.precedents import RolePrecedents
+from framebridge.alignment.roles.table import RoleTable
+from framebridge.model import Link
+from framebridge.names import fold
+
+FramePair = tuple[int, int]
+_OPTIONS = 12
+_LEAST = 0.1  # the probability under which a role stays unmatched
+
+
+class Matched(NamedTuple):
+    frames: FramePair
+    source: str
+    target: str
+    score: float
+
+
+class RoleContest:
+    """An item is a source role in one pair of frames, and its options are target roles."""
+
+    def __init__(self, pair: Pair, frames: Sequence[FramePair]) -> None:
+        self.source = source = RoleTable(pair, pair.source, (x for x, _ in frames))
+        self.target = target = RoleTable(pair, pair.target, (y for _, y in frames))
+        self.frames = [(x, y) for x, y in frames if source.rows[x] and target.rows[y]]
+        index = Index()
+        self._names = [np.array([index[fold(r.name)] for r in t.roles]) for t in (source, target)]
+        sizes = [len(source.rows[x]) for x, _ in self.frames]
+        ends = np.cumsum(sizes, dtype=int)
+        self._items = [slice(end - size, end) for end, size in zip(ends, sizes, strict=True)]
+        self.roles = np.array([row for x, _ in self.frames for row in source.rows[x]], int)
+        self.options = np.full((len(self.roles), _OPTIONS), -1)
+        self._compared = np.zeros((*self.options.shape, 21), np.float32)
+        for (x, y), items in zip(self.frames, self._items, strict=True):
+            self._compare(source.rows[x], target.rows[y], items)
+
+    def choices(self, links: Mapping[FramePair, Link], network: Network | None = None) -> Choices:
+        """A pair of frames has gold if its link names any roles."""
+        mine = np.repeat(self.source.traits[self.roles, None], _OPTIONS, axis=1)
+        features = np.dstack([self._compared, mine, self.target.traits[self.options]])
+        odds = np.where(self.options < 0, ABSENT, network(features) if network else 0)
+        allowed = np.ones((len(self.roles), _OPTIONS + 1), bool)
+        for frames, items in zip(self.frames, self._items, strict=True):
+            if frames in links and (stated := set(links[frames].roles)):
+                for item in range(items.start, items.stop):
+                    right = [self._named(item, option) in stated for option in range(_OPTIONS)]
+                    allowed[item] = [*right, not any(right)]
+        return Choices(features, odds.astype(np.float32), allowed)
+
+    def odds(self, network: Network, links: Mapping[FramePair, Link], folds: np.ndarray) -> np.ndarray:
+        """By the shipped network, improved out of fold by the links' own roles."""
+        choices = self.choices(links, network)
+        precedents = RolePrecedents(self.source, self.target, self.roles, self.options, choices.allowed)
+        owners = [x for x, _ in self.frames for _ in self.source.rows[x]]
+        return learn(choices, precedents, folds[owners])
+
+    def cosines(self) -> Iterator[Matched]:
+        """Each role with the one whose definition is nearest, which is the tutorial's way."""
+        for x, y in self.frames:
+            mine, theirs = self.source.rows[x], self.target.rows[y]
+            cosines = self.source.glosses[mine] @ self.target.glosses[theirs].T
+            for row, best in zip(mine, cosines.argmax(axis=1), strict=True):
+                names = self.source.roles[row].name, self.target.roles[theirs[best]].name
+                yield Matched((x, y), *names, float(cosines[row - mine.start, best]))
+
+    def assign(self, odds: np.ndarray) -> Iterator[Matched]:
+        """In each pair of frames, the one-to-one match with the most probability."""
+        likely = probabilities(odds)
+        for frames, items in zip(self.frames, self._items, strict=True):
+            theirs = self.target.rows[frames[1]]
+            grid = np.zeros((items.stop - items.start, len(theirs) + 1))
+            columns = (self.options[items] - theirs.start).clip(-1)
+            np.put_along_axis(grid, columns, likely[items], axis=1)
+            for row, column in zip(*linear_sum_assignment(grid[:, :-1], maximize=True), strict=True):
+                if grid[row, column] >= _LEAST:
+                    mine = self.source.roles[self.roles[items.start + row]]
+                    other = self.target.roles[theirs[column]]
+                    yield Matched(frames, mine.name, other.name, float(grid[row, column]))
+
+    def _named(self, item: int, option: int) -> tuple[str, str]:
+        row = self.options[item, option]
+        name = self.target.roles[row].name if row >= 0 else ""
+        return self.source.roles[self.roles[item]].name, name
+
+    def _compare(self, mine: range, theirs: range, items: slice) -> None:
+        source, target = self.source, self.target
+        a, b = slice(mine.start, mine.stop), slice(theirs.start, theirs.stop)
+        scores = np.dstack(
+            [
+                self._names[0][a, None] == self._names[1][b],
+                source.meanings[a] @ target.meanings[b].T,
+                source.glosses[a] @ target.glosses[b].T,
+                source.glosses[a] @ target.names[b].T,
+                source.names[a] @ target.glosses[b].T,
+                source.names[a] @ target.names[b].T,
+                source.translated[a] @ target.translated[b].T,
+            ]
+        )
+        views = [scores, scores - scores.max(axis=1, keepdims=True), scores - scores.max(axis=0)]
+        core = target.traits[b, 0]
+        kept = best_columns(scores[:, :, [0, 1, 6]].sum(axis=2) + core / 2, _OPTIONS)
+        self.options[items, : kept.shape[1]] = kept + theirs.start
+        self._compared[items, : kept.shape[1]] = np.dstack(views)[np.arange(len(kept))[:, None], kept]
