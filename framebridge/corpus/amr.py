@@ -1,9 +1,11 @@
 """AMR under another inventory's frames and roles, and Smatch."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
 import penman
 import smatch
 
@@ -11,6 +13,9 @@ from framebridge.corpus.bridge import Counterparts
 from framebridge.corpus.formats.graphs import NUMBERED, Meaning
 from framebridge.corpus.report import Row, ratio, scores
 from framebridge.names import fold
+
+Group = tuple[list[Meaning], list[Meaning]]
+"""The graphs of some sentences, and those of the same or translated sentences."""
 
 
 class Converter:
@@ -30,7 +35,7 @@ class Converter:
                 self._counts[options[0].basis] += 1
             else:
                 self.missing[roleset] += 1
-        self._counts.update(predicates=len(rolesets), replaced=len(chosen))
+        self._counts.update(graphs=1, predicates=len(rolesets), replaced=len(chosen))
         triples = []
         for variable, role, value in meaning.graph.triples:
             frame = chosen.get(variable)
@@ -46,11 +51,12 @@ class Converter:
             for old, new in zip(meaning.graph.triples, triples, strict=True)
         }
         graph = penman.Graph(triples, meaning.graph.top, layout)
-        return replace(meaning, graph=graph, replaced=[frame.frame for frame in chosen.values()])
+        return replace(meaning, graph=graph, replaced={v: c.frame for v, c in chosen.items()})
 
     def coverage(self) -> Row:
         n = self._counts
         return {
+            "graphs": n["graphs"],
             "predicates": n["predicates"],
             "predicates_replaced": ratio(n["replaced"], n["predicates"]),
             "by_link": ratio(n["link"], n["predicates"]),
@@ -60,27 +66,47 @@ class Converter:
 
 
 def _symbol(name: str) -> str:
-    """A name without the characters that the notation reserves."""
+    """A name without the characters that the notation reserves, and a roleset as AMR spells it.
+
+    >>> _symbol("Self motion"), _symbol("give_up.07")
+    ('Self_motion', 'give-up-07')
+    """
+    if re.fullmatch(r".+\.\d\d", name):
+        name = re.sub("[._]", "-", name)
     return name.translate(str.maketrans(dict.fromkeys(' ()/:~"#', "_")))
 
 
-def compare(pairs: Iterable[tuple[list[Meaning], list[Meaning]]]) -> tuple[Row, Row]:
+def compare(groups: Iterable[Group]) -> dict[str, Row]:
     """Smatch of the first graphs against the second, and the overlap of their predicates alone.
 
     Several graphs on one side are scored as one, with a top for each.
     """
-    triples, frames = [0, 0, 0], [0, 0, 0]
-    for first, second in pairs:
+    triples, frames = np.zeros((2, 3), int)
+    for first, second in groups:
         a, b = _triples(first, "a"), _triples(second, "b")
         smatch.match_triple_dict.clear()  # the library's memo holds for one pair only
         matched = smatch.get_best_match(*a, *b, "a", "b")[1]
-        mine, theirs = (Counter(c for m in side for c in m.frames()) for side in (first, second))
-        for totals, counts in (
-            (triples, (matched, sum(map(len, a)), sum(map(len, b)))),
-            (frames, ((mine & theirs).total(), mine.total(), theirs.total())),
-        ):
-            totals[:] = map(sum, zip(totals, counts, strict=True))
-    return scores(*triples), scores(*frames)
+        triples += matched, sum(map(len, a)), sum(map(len, b))
+        mine, theirs = _frames(first), _frames(second)
+        frames += (mine & theirs).total(), mine.total(), theirs.total()
+    return {"smatch": scores(*triples.tolist()), "predicates": scores(*frames.tolist())}
+
+
+def predicate_counts(groups: Iterable[Group]) -> list[Row]:
+    """How often each predicate is in the first graphs, in the second, and in both at once."""
+    first, second, both = Counter[str](), Counter[str](), Counter[str]()
+    for mine, theirs in (map(_frames, group) for group in groups):
+        first.update(mine)
+        second.update(theirs)
+        both.update(mine & theirs)
+    return [
+        {"predicate": name, "first": first[name], "second": second[name], "both": both[name]}
+        for name, _ in (first + second).most_common()
+    ]
+
+
+def _frames(meanings: list[Meaning]) -> Counter[str]:
+    return Counter(frame for meaning in meanings for frame in meaning.frames())
 
 
 def _triples(meanings: list[Meaning], prefix: str) -> tuple[list, list, list]:

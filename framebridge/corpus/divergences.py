@@ -1,4 +1,4 @@
-"""Where two languages frame one event differently, in the four classes of Tripodi and Liu."""
+"""Where two languages frame one event differently, in Tripodi and Liu's four classes."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -47,8 +47,8 @@ def classify(
             other, positions = others[max(near)[-1]]
             match = bridge.match(predicate.frame, other.frame)
             finding = Finding(predicate, "convergence", "", other, positions)
-            if predicate.pos == "v" and other.pos not in ("v", ""):
-                finding.category, finding.detail = "non-verbal", _form(other.pos)
+            if _is_verbal(source, predicate) and not _is_verbal(target, other):
+                finding.category, finding.detail = "non-verbal", _form(_pos(target, other))
             elif match:
                 finding.detail = match.basis
             else:
@@ -62,6 +62,15 @@ def classify(
             yield Finding(predicate, "non-verbal", _form(target.words[word].pos), words=[word])
         else:
             yield Finding(predicate, "misalignment")
+
+
+def _pos(passage: Passage, predicate: Annotation) -> str:
+    return predicate.pos or passage.words[passage.positions(predicate.target)[0]].pos
+
+
+def _is_verbal(passage: Passage, predicate: Annotation) -> bool:
+    """A predicate counts as a verb unless it is known to be something else."""
+    return _pos(passage, predicate) in ("v", "")
 
 
 def _form(pos: str) -> str:
@@ -110,7 +119,7 @@ def survey(
             (target, source, links.reversed(), back, bridge),
         )
         found = {
-            direction: [f for f in classify(*way) if not verbs or f.predicate.pos in ("v", "")]
+            direction: [f for f in classify(*way) if not verbs or _is_verbal(way[0], f.predicate)]
             for direction, way in zip(DIRECTIONS, ways, strict=True)
         }
         sizes[tuple(map(len, found.values()))] += 1

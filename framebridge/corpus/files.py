@@ -8,18 +8,19 @@ from pathlib import Path
 from framebridge.errors import FramebridgeError, InputError
 from framebridge.etl.saving import replacing
 
+File = Path | str
 Line = tuple[int, str]
 
 
-def lines(path: Path) -> Iterator[Line]:
-    """Each line with its number. Blank lines at the end of the file are not lines."""
+def lines(path: Path, trimmed: bool = True) -> Iterator[Line]:
+    """Each line with its number. If `trimmed`, blank lines at the end of the file are not lines."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             last = 0
             for number, line in enumerate(file, 1):
-                if line.strip():
+                if line.strip() or not trimmed:
                     yield from ((blank, "") for blank in range(last + 1, number))
-                    yield number, unicodedata.normalize("NFC", line.rstrip("\n"))
+                    yield number, unicodedata.normalize("NFC", line.rstrip())
                     last = number
     except UnicodeDecodeError as error:
         raise InputError(path, "is not UTF-8 text; save it as UTF-8") from error
@@ -32,14 +33,15 @@ def blocks(numbered: Iterable[Line]) -> Iterator[list[Line]]:
     return (list(run) for filled, run in groupby(numbered, lambda line: bool(line[1])) if filled)
 
 
-def save(path: Path, texts: Iterable[str]) -> None:
+def save(path: File, texts: Iterable[str]) -> None:
     """Write texts as they come. The file appears whole or not at all."""
-    with replacing(path) as file:
+    with replacing(Path(path)) as file:
         file.writelines(text.encode() for text in texts)
 
 
-def protect(output: Path | None, inputs: Iterable[Path | None]) -> None:
+def protect(output: File | None, inputs: Iterable[File | None]) -> None:
     """Refuse to write over a file that is being read, or into a folder that is."""
+    taken = [Path(output).resolve(), Path(output).resolve().parent] if output else []
     for path in filter(None, inputs):
-        if output and path.resolve() in (output.resolve(), output.resolve().parent):
+        if Path(path).resolve() in taken:
             raise FramebridgeError(f"{path} is an input. Write the result somewhere else.")

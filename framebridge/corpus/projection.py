@@ -1,24 +1,40 @@
 """Carry predicates and roles over word links onto a translation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from framebridge.corpus.frames import FrameJudge
 from framebridge.corpus.lemmas import spellings
 from framebridge.corpus.text import Passage, Word
-from framebridge.corpus.vocabulary import Vocabulary
 from framebridge.corpus.words import LINKED, Links
 from framebridge.model import Annotation, Label
 from framebridge.names import fold
 
-_CONFIRMED = 0.2  # the weakest link that will do for a word known to evoke the frame
-_UNCONFIRMED = 0.6
-_ANCHORED = 0.3  # the weakest link that may begin or end a role
+_TIED = 0.3  # the weakest link that may carry a predicate, or begin or end a role
+_LIKELY = 0.2  # F1 gains from whatever is right more than F1/2 of the time
 
 
-def as_published(source: Passage, target: Passage, links: Links, heads: bool) -> list[Annotation]:
-    """The procedure of X-SRL: a verb goes to the best candidate that is a verb, or nowhere.
+class Projected(NamedTuple):
+    """A predicate of the source and what it became. An added one has no origin."""
+
+    origin: Annotation | None
+    made: Annotation
+
+
+class Seat(NamedTuple):
+    """A word of the translation that may evoke a frame, and what it translates."""
+
+    place: int
+    partner: Word | None
+    link: float
+    origin: Annotation | None
+
+
+def as_published(source: Passage, target: Passage, links: Links, heads: bool) -> list[Projected]:
+    """The procedure of X-SRL: a verb goes to the best candidate that may be a verb, or nowhere.
 
     A role goes to its best word, or covers its linked words from the first to the last.
     """
@@ -33,13 +49,11 @@ def as_published(source: Passage, target: Passage, links: Links, heads: bool) ->
         for label in predicate.labels:
             words = source.positions(label.spans)
             if image := links.image(words):
-                hull = (
-                    [int(links.pull(words).argmax())] if heads else range(image[0], image[-1] + 1)
-                )
-                labels.append(Label(label.role, target.spans(hull)))
-        place = int(pull.argmax())
-        word = target.words[place]
-        projected.append(Annotation(predicate.frame, word.lemma, word.pos, [word.span], labels))
+                best, hull = [int(links.pull(words).argmax())], range(image[0], image[-1] + 1)
+                labels.append(Label(label.role, target.spans(best if heads else hull)))
+        word = target.words[int(pull.argmax())]
+        made = Annotation(predicate.frame, word.lemma, word.pos, [word.span], labels)
+        projected.append(Projected(predicate, made))
     return projected
 
 
@@ -47,46 +61,49 @@ def as_published(source: Passage, target: Passage, links: Links, heads: bool) ->
 class Projector:
     """Projection that asks which frames a word can evoke, and gives roles whole phrases."""
 
+    language: str = ""
     heads: bool = False  # whether a role is marked on its head alone
-    vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    complete: bool = False  # whether a word left over gets its frame, if it has just one
+    judge: FrameJudge | None = None
+    complete: bool = False  # whether words that translate no predicate may get a frame too
 
-    def project(self, source: Passage, target: Passage, links: Links) -> list[Annotation]:
-        """A word takes one predicate: that with the strongest link to it."""
-        projected: dict[int, Annotation] = {}
-        pulls = [(links.pull(source.positions(a.target)), a) for a in source.annotations]
-        for pull, predicate in sorted(pulls, key=lambda item: -item[0].max(initial=0)):
-            pull = pull * [not word.is_punctuation for word in target.words]
-            if not pull.any():
+    def project(self, source: Passage, target: Passage, links: Links) -> list[Projected]:
+        """A word takes one predicate, the likeliest."""
+        options = [(seat, *self._frame(seat, target)) for seat in self.seats(source, target, links)]
+        projected: dict[int, Projected] = {}
+        for (place, _, _, origin), frame, odds in sorted(options, key=lambda option: -option[2]):
+            if odds < _LIKELY or place in projected:
                 continue
-            alike = [bool(word.pos) and word.pos == predicate.pos for word in target.words]
-            place = int((pull + (pull > LINKED) * alike).argmax())
-            frame = self._frame(predicate.frame, target.words[place], pull[place])
-            if frame and place not in projected:
-                words = _unspaced(target, place, pull)
-                labels = list(self._labels(source, predicate, target, words, links, frame))
-                projected[place] = self._annotation(frame, target, words, labels)
-        for place, word in enumerate(target.words if self.complete else []):
-            if place not in projected and len(frames := self.vocabulary.listed(word)) == 1:
-                projected[place] = self._annotation(min(frames), target, [place], [])
+            words, labels = [place], []
+            if origin:
+                words = _unspaced(target, place, links.pull(source.positions(origin.target)))
+                labels = list(self._labels(source, origin, target, words, links, frame))
+            word, spans = target.words[place], target.spans(words)
+            lemma = spellings(word, self.language)[0] if len(words) == 1 else target.quote(spans)
+            projected[place] = Projected(origin, Annotation(frame, lemma, word.pos, spans, labels))
         return [projected[place] for place in sorted(projected)]
 
-    def _frame(self, frame: str, word: Word, strength: float) -> str | None:
-        """The frame if the word can evoke it; else one that it is listed under, or a neighbour."""
-        listed, implied = self.vocabulary.listed(word), self.vocabulary.implied(word)
-        if fold(frame) in map(fold, [*listed, *implied]):
-            return frame if strength > _CONFIRMED else None
-        if strength < _UNCONFIRMED:
-            return None
-        options = listed or {f for f in implied if self.vocabulary.hierarchy.neighbour(frame, f)}
-        return max(sorted(options), key=implied.__getitem__, default=frame)
+    def seats(self, source: Passage, target: Passage, links: Links) -> Iterator[Seat]:
+        spoken = np.array([not word.is_punctuation for word in target.words], bool)
+        free = spoken.copy()
+        for predicate in source.annotations:
+            positions = source.positions(predicate.target)
+            pull = links.pull(positions) * spoken
+            if pull.max(initial=0) > _TIED:
+                alike = [bool(word.pos) and word.pos == predicate.pos for word in target.words]
+                place = int((pull + (pull > LINKED) * alike).argmax())
+                free[place] = False
+                free[pull > LINKED] = False
+                yield Seat(place, source.words[positions[0]], pull[place], predicate)
+        for place in np.flatnonzero(free).tolist() if self.complete and source.words else ():
+            pull = links.reversed().pull([place])
+            partner = source.words[int(pull.argmax())] if pull.max() > _TIED else None
+            yield Seat(place, partner, pull.max(), None)
 
-    def _annotation(
-        self, frame: str, target: Passage, words: list[int], labels: list[Label]
-    ) -> Annotation:
-        word = target.words[words[0]]
-        lemma = spellings(word, self.vocabulary.language)[0] if len(words) == 1 else ""
-        return Annotation(frame, lemma, word.pos, target.spans(words), labels)
+    def _frame(self, seat: Seat, target: Passage) -> tuple[str, float]:
+        given = seat.origin.frame if seat.origin else ""
+        if self.judge:
+            return self.judge.choose(target.words[seat.place], seat.partner, seat.link, given)
+        return given, seat.link * (bool(given) and seat.link > LINKED)
 
     def _labels(
         self,
@@ -97,42 +114,49 @@ class Projector:
         links: Links,
         frame: str,
     ) -> Iterator[Label]:
-        neighbour = self.vocabulary.hierarchy.neighbour(predicate.frame, frame)
         own = source.positions(predicate.target)
         for label in predicate.labels:
-            role = neighbour.roles.get(fold(label.role), label.role) if neighbour else label.role
-            if frame != predicate.frame and role not in self.vocabulary.roles[frame]:
+            if not (role := self._role(label.role, predicate.frame, frame)):
+                continue
+            if source.positions(label.spans) == own:
+                yield Label(role, null_instantiation="INC")
                 continue
             words: list[int] = []
             for span in label.spans:
                 marked = source.positions([span])
                 taken = [] if set(own) & set(marked) else verb
-                if marked == own:  # the predicate fills the role itself
-                    words += verb
-                elif self.heads and len(marked) == 1:
-                    pull = links.pull(marked)
-                    pull[taken] = 0
-                    words += [int(pull.argmax())] if pull.max() > _ANCHORED else []
+                if self.heads and len(marked) == 1:
+                    words += _head(target, links.pull(marked), taken)
                 else:
-                    words += _stretch(
-                        source, source.phrase([span], predicate), target, links, taken
-                    )
+                    phrase = source.phrase([span], predicate)
+                    words += _stretch(source, phrase, target, links, taken)
             if words:
                 yield Label(role, target.spans(words))
+
+    def _role(self, role: str, before: str, after: str) -> str | None:
+        """In a corrected frame: the role that their relation gives, or one of the same name."""
+        if before == after or not self.judge:
+            return role
+        neighbour = self.judge.hierarchy.neighbour(before, after)
+        return self.judge.roles[after].find(neighbour.roles.get(fold(role), role) if neighbour else role)
 
 
 def _unspaced(target: Passage, place: int, pull: np.ndarray) -> list[int]:
     """A word, and the linked ones that touch it: the characters of a Chinese word, say."""
     if target.rows:  # the file says what its words are
         return [place]
-    run = [place]
-    for position in [*range(place + 1, len(pull)), *reversed(range(place))]:
-        start, end = target.words[position].span
-        touches = (
-            start == target.words[max(run)].span.end or end == target.words[min(run)].span.start
-        )
-        run += [position] if touches and pull[position] > LINKED else []
-    return sorted(run)
+    words, first, last = target.words, place, place
+    while first and pull[first - 1] > LINKED and words[first - 1].touches(words[first]):
+        first -= 1
+    while last + 1 < len(words) and pull[last + 1] > LINKED and words[last].touches(words[last + 1]):
+        last += 1
+    return list(range(first, last + 1))
+
+
+def _head(target: Passage, pull: np.ndarray, taken: list[int]) -> list[int]:
+    pull = pull * [not word.is_punctuation for word in target.words]
+    pull[taken] = 0
+    return [int(pull.argmax())] if pull.max() > _TIED else []
 
 
 def _stretch(
@@ -151,7 +175,7 @@ def _stretch(
     gains = sums - np.minimum.accumulate(sums)
     end = int(gains.argmax())
     start = int(sums[: end + 1].argmin())
-    anchors = start + np.flatnonzero(inside[start:end] > _ANCHORED)
+    anchors = start + np.flatnonzero(inside[start:end] > _TIED)
     if gains[end] < LINKED or not len(anchors):
         return range(0)
     first, last = int(anchors[0]), int(anchors[-1])

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 Row = dict[str, Any]
+SAMPLE = 100  # rows that a report keeps of what a job streams into a file
 
 
 @dataclass(slots=True)

@@ -26,6 +26,9 @@ class Word:
     def is_punctuation(self) -> bool:
         return not any(character.isalnum() for character in self.form)
 
+    def touches(self, following: "Word") -> bool:
+        return self.span.end == following.span.start
+
 
 @dataclass(slots=True)
 class Passage:

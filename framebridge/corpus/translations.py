@@ -1,4 +1,4 @@
-"""Whether translations keep who did what to whom, judged through word links to an annotated text."""
+"""Whether translations keep who did what to whom, judged by word links to annotated text."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -158,8 +158,8 @@ def _outcomes(counts: Counter[str]) -> Row:
     return {"count": counts.total(), "survive": survive} | {key: counts[key] for key in _CREDIT}
 
 
-def candidates(path: Path, sources: Iterable[Passage]) -> Iterator[tuple[int, Passage, Passage]]:
-    """A Moses n-best list, `number ||| text`: each candidate after its number and its source."""
+def candidates(path: Path, sources: Iterable[Passage]) -> Iterator[tuple[Passage, Passage]]:
+    """A Moses n-best list, `number ||| text`: each candidate after its source."""
     waiting = iter(sources)
     index, source, first, number = -1, None, None, 0
     for number, line in lines(path):
@@ -175,6 +175,6 @@ def candidates(path: Path, sources: Iterable[Passage]) -> Iterator[tuple[int, Pa
             raise InputError(path, f"{name} stands where {first + index + 1} should", number)
         if source is None:
             raise InputError(path, f"the annotated text has only {index} sentences", number)
-        yield index, source, Passage.of(fields[0])
+        yield source, Passage.of(fields[0])
     if next(waiting, None):
         raise InputError(path, "the list ends here, but the annotated text goes on", number)

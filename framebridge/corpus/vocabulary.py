@@ -1,56 +1,50 @@
 """Which frames the words of a language can evoke, by its lexicons and by its wordnet."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Self
 
-from framebridge.corpus.bridge import Counterparts, Hierarchy
-from framebridge.corpus.lemmas import spellings
+from framebridge.corpus.bridge import Counterparts
+from framebridge.corpus.lemmas import Wordnet, spellings
 from framebridge.corpus.text import Word
 from framebridge.model import LexicalUnit, Lexicon
 from framebridge.names import fold
 
+Weights = dict[str, float]
+"""By the name of a frame."""
 
-@dataclass
+
 class Vocabulary:
-    """The frames are those of one resource, whatever the language of that resource is."""
+    """The frames are those of one lexicon, whatever the language of that lexicon is."""
 
-    language: str = ""
-    hierarchy: Hierarchy = field(default_factory=Hierarchy)
-    roles: dict[str, set[str]] = field(default_factory=dict)
-    _listed: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    _implied: dict[str, Counter[str]] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, lexicon: Lexicon, language: str, words: Iterable[LexicalUnit]) -> Self:
-        """`words` are lemmas of `language` with their senses, which meet those of the units."""
-        roles = {frame.name: {role.name for role in frame.roles} for frame in lexicon.frames}
-        vocabulary = cls(language, Hierarchy(lexicon.relations), roles)
-        evoked: dict[str, Counter[str]] = defaultdict(Counter)
+    def __init__(self, lexicon: Lexicon, wordnet: Wordnet) -> None:
+        self.wordnet = wordnet
+        self._units: dict[str, list[tuple[str, LexicalUnit]]] = defaultdict(list)
+        self._synsets: dict[str, list[tuple[str, float]]] = defaultdict(list)
         for frame in lexicon.frames:
-            for unit in frame.units:
-                if lexicon.resource.language == language:
-                    vocabulary._listed[unit.lemma.casefold()].add(frame.name)
-                for sense in unit.senses:
-                    evoked[sense.synset][frame.name] += 12 // max(1, sense.rank) + 1
-        for word in words:
-            frames = (evoked[sense.synset] for sense in word.senses)
-            vocabulary._implied[word.lemma] = sum(frames, Counter())
-        return vocabulary
+            if lexicon.resource.language == wordnet.language:
+                self._list(frame.name, frame.units)
+            for sense in (sense for unit in frame.units for sense in unit.senses):
+                self._synsets[sense.synset].append((frame.name, 1 / max(1, sense.rank)))
 
     def learn(self, lexicon: Lexicon, counterparts: Counterparts) -> None:
         """List the units of a lexicon of the language under their frames' best counterparts."""
         for frame in lexicon.frames:
             for option in counterparts.get(fold(frame.name), ())[:1]:
-                for unit in frame.units:
-                    self._listed[unit.lemma.casefold()].add(option.frame)
+                self._list(option.frame, frame.units)
 
-    def listed(self, word: Word) -> set[str]:
-        """The frames that have the word as a unit."""
-        return {f for name in spellings(word, self.language) for f in self._listed.get(name, ())}
+    def units(self, word: Word) -> list[tuple[str, LexicalUnit]]:
+        """The units that are spelled like the word, each after its frame."""
+        names = spellings(word, self.wordnet.language)
+        return [unit for name in names for unit in self._units.get(name, ())]
 
-    def implied(self, word: Word) -> Counter[str]:
-        """The frames with a unit that shares a synset with the word. Early senses weigh more."""
-        known = (self._implied.get(name, Counter()) for name in spellings(word, self.language))
-        return sum(known, Counter())
+    def evoked(self, word: Word) -> Weights:
+        """A frame gets 2 if it lists the word, and 1/n for a unit's nth sense that the word has."""
+        weights: Weights = defaultdict(float, {frame: 2 for frame, _ in self.units(word)})
+        for synset in dict.fromkeys(sense.synset for sense in self.wordnet.senses(word)):
+            for frame, weight in self._synsets.get(synset, ()):
+                weights[frame] += weight
+        return dict(weights)
+
+    def _list(self, frame: str, units: Iterable[LexicalUnit]) -> None:
+        for unit in units:
+            self._units[unit.lemma.casefold()].append((frame, unit))

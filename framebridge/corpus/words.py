@@ -9,11 +9,13 @@ import numpy as np
 from scipy.ndimage import uniform_filter
 from scipy.special import softmax
 
+from framebridge.alignment.encoder import unit_length
 from framebridge.alignment.pieces import PieceEncoder, Pieces
 from framebridge.corpus.text import Passage
 from framebridge.errors import FramebridgeError
 
 T = TypeVar("T")
+DEFAULT_METHOD = "neighbours"
 LINKED = 0.5
 _PAIRS_AT_ONCE = 64
 
@@ -51,9 +53,8 @@ def neighbours(source: Pieces, target: Pieces) -> np.ndarray:
 
     A piece may also choose no partner, and a partner that many want is worth less. A word's
     choice is the mean of its pieces', and a link's strength a mean of the two directions.
-    The constants were chosen on other pairs than those that docs/parallel-text.md reports.
     """
-    temperature, no_partner, rivalry, support = 0.04, 0.2, 0.4, 0.02
+    temperature, no_partner, rivalry, support = 0.04, 0.2, 0.4, 0.03
 
     def choose(odds: np.ndarray, choosers: Pieces, chosen: Pieces) -> np.ndarray:
         odds = odds / (1 + odds.sum(axis=0)) ** rivalry
@@ -68,7 +69,7 @@ def neighbours(source: Pieces, target: Pieces) -> np.ndarray:
         agreed = np.sqrt(forward * backward)
         around = 25 * uniform_filter(agreed, size=5, mode="constant") - agreed
         bonus = support * around.repeat(source.counts, axis=0).repeat(target.counts, axis=1)
-    return ((np.sqrt(forward) + np.sqrt(backward)) / 2) ** 2
+    return ((np.sqrt(forward) + np.sqrt(backward)) / 2) ** 1.6
 
 
 def awesome(source: Pieces, target: Pieces) -> np.ndarray:
@@ -76,7 +77,7 @@ def awesome(source: Pieces, target: Pieces) -> np.ndarray:
 
     Its threshold of 0.001 suits multilingual BERT; LaBSE does far better with 0.1.
     """
-    products = source.vectors[-1] @ target.vectors[-1].T
+    products = _products(source.vectors[-1], target.vectors[-1])
     both = np.minimum(softmax(products, axis=0), softmax(products, axis=1))
     best = _by_word(np.maximum, both, source, target)
     return np.where(best > 0.1, LINKED + best / 2, 0)
@@ -101,7 +102,7 @@ METHODS: dict[str, Callable[[Pieces, Pieces], np.ndarray]] = {
 
 
 class WordAligner:
-    def __init__(self, encoder: PieceEncoder, method: str = "neighbours") -> None:
+    def __init__(self, encoder: PieceEncoder, method: str = DEFAULT_METHOD) -> None:
         self._encoder, self._method = encoder, METHODS[method]
 
     def align(
@@ -126,7 +127,10 @@ def check_method(name: str) -> None:
 
 
 def _cosines(source: np.ndarray, target: np.ndarray) -> np.ndarray:
-    source, target = (v / np.linalg.norm(v, axis=-1, keepdims=True) for v in (source, target))
+    return _products(unit_length(source), unit_length(target))
+
+
+def _products(source: np.ndarray, target: np.ndarray) -> np.ndarray:
     # BLAS would wake threads that then spin against the encoder's; these matrices are small.
     return np.einsum("...id,...jd->...ij", source, target)
 

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from framebridge.corpus.files import lines, save
+from framebridge.corpus.files import File, lines, save
 from framebridge.corpus.formats import columns, fulltext, graphs
 from framebridge.corpus.text import Passage
 from framebridge.errors import FramebridgeError, InputError
+from framebridge.etl.languages import language_code
 
 _LAYOUTS = (columns.CONLLU, columns.CONLL2009, columns.UNITED)
 _READERS = {"framenet": fulltext.read} | {x.name: partial(columns.read, x) for x in _LAYOUTS}
@@ -23,13 +23,13 @@ _WRITERS: dict[str, Callable[[Iterable[Passage]], Iterator[str]]] = {
 HEADS_ONLY = {"conllu", "conll2009"}
 
 
-@dataclass(frozen=True)
 class Text:
     """A file, or a folder of files in one format, read anew each time it is iterated."""
 
-    path: Path
-    language: str = ""
-    tokenized: bool = False  # whether text without columns is split at spaces only
+    def __init__(self, path: File, language: str = "", tokenized: bool = False) -> None:
+        self.path = Path(path)
+        self.language = language and language_code(language)
+        self.tokenized = tokenized  # whether text without columns is split at spaces only
 
     @property
     def files(self) -> list[Path]:
@@ -37,7 +37,7 @@ class Text:
             return [self.path]
         found = [p for p in self.path.iterdir() if p.is_file() and not p.name.startswith(".")]
         if not found:
-            raise InputError(self.path, "the folder holds no files")
+            raise InputError(self.path, "holds no files")
         return sorted(found, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(20), p.name))
 
     @property
@@ -75,7 +75,7 @@ class Text:
 def detect(path: Path) -> str:
     start = [line.strip() for _, line in islice(lines(path), 200) if line]
     if not start:
-        raise InputError(path, "the file is empty")
+        raise InputError(path, "is empty")
     first = next((line for line in start if not line.startswith("#")), "")
     cells = first.split("\t" if "\t" in first else None)
     if re.match(r"<(\?xml|!DOCTYPE|!--|fullTextAnnotation|amrset)", first):
@@ -101,7 +101,7 @@ def writable(name: str) -> str:
     return name
 
 
-def write(passages: Iterable[Passage], path: Path, name: str) -> None:
+def write(passages: Iterable[Passage], path: File, name: str) -> None:
     save(path, _WRITERS[name](passages))
 
 

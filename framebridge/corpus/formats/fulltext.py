@@ -21,7 +21,8 @@ def read(path: Path) -> Iterator[Passage]:
         with path.open("rb") as file:
             for _, element in etree.iterparse(file, tag="{*}sentence", resolve_entities="internal"):
                 yield _passage(element, path)
-                element.getparent().remove(element)
+                if (parent := element.getparent()) is not None:
+                    parent.remove(element)
     except etree.XMLSyntaxError as error:
         raise InputError(path, f"is not well-formed XML ({error.msg})", error.lineno) from error
 

@@ -35,10 +35,10 @@ class Meaning:
     anchors: dict[str, list[int]] = field(default_factory=dict)  # the words of some variables
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
-    replaced: list[str] = field(default_factory=list)  # frames that took the place of rolesets
+    replaced: dict[str, str] = field(default_factory=dict)  # frames that took a roleset's place
 
     def frames(self) -> list[str]:
-        return [*self.predicates().values(), *self.replaced]
+        return list((self.predicates() | self.replaced).values())
 
     def predicates(self) -> dict[str, str]:
         """The roleset of each variable that has one, spelled as PropBank does: buy.01."""
@@ -97,7 +97,7 @@ def _umr(path: Path, entry: list[Line]) -> Iterator[Meaning]:
         )
     for start in starts:
         end = next(place for place in marks if place >= start)
-        before, after = "\n".join(texts[:start]), "\n".join(texts[end:])
+        before = "\n".join(texts[:start])
         words = re.search(r"(?m)^Words:(.*)", before)
         passage = Passage.of(" ".join(words[1].split()) if words else "", tokenized=True)
         name = re.search(r"sent_id = (\S+)", before)

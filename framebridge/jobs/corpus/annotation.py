@@ -1,0 +1,87 @@
+"""Project annotation onto a translation, convert it, and compare two annotations of one text."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from framebridge.corpus import agreement, formats
+from framebridge.corpus.formats import Text
+from framebridge.corpus.projection import Projector, as_published
+from framebridge.corpus.report import Report, ratio
+from framebridge.corpus.text import Passage, share
+from framebridge.errors import InputError
+from framebridge.jobs.corpus import knowledge
+from framebridge.jobs.corpus.parallel import Parallel, protect
+from framebridge.jobs.workspace import Workspace
+
+
+def project(
+    workspace: Workspace, parallel: Parallel, output: Path, format: str = "", complete: bool = False
+) -> Report:
+    """Write the target text with the source's predicates and roles, in the source's format.
+
+    Annotation that the target already has is not read. The paper's methods of linking words
+    come with the paper's way of projecting. Graphs are written as CoNLL-U.
+    """
+    protect(output, parallel.inputs)
+    source, target = parallel.texts()
+    format = formats.writable(
+        format or ("conllu" if source.format in formats.GRAPHS else source.format)
+    )
+    knowledge.frames_of(source)
+    paired, heads = parallel.paired(workspace), format in formats.HEADS_ONLY
+    projector = None
+    if parallel.method == Parallel.method:
+        projector = Projector(heads, knowledge.vocabulary(workspace, source, target), complete)
+    counts: Counter[str] = Counter()
+
+    def projected() -> Iterator[Passage]:
+        for pair, links in parallel.linked(workspace, paired):
+            sides = pair.source, pair.target, links
+            made = projector.project(*sides) if projector else as_published(*sides, heads)
+            for side, found in (("source", pair.source.annotations), ("target", made)):
+                counts[f"{side}_predicates"] += len(found)
+                counts[f"{side}_roles"] += sum(bool(x.spans) for a in found for x in a.labels)
+            yield from share(made, pair.targets)
+
+    formats.write(projected(), output, format)
+    summary = {"pairs": paired.size, "format": format, "method": parallel.method, **counts}
+    for part in ("predicates", "roles"):
+        summary[f"{part}_carried"] = ratio(counts[f"target_{part}"], counts[f"source_{part}"])
+    return Report("projection", summary)
+
+
+def convert(path: Path, output: Path, format: str, language: str = "en") -> Report:
+    """Write annotated text in another format."""
+    protect(output, [path])
+    text = Text(path, language)
+    formats.write(text, output, formats.writable(format))
+    return Report(
+        "conversion", {"from": text.format, "to": format, "sentences": sum(1 for _ in text)}
+    )
+
+
+def score(gold: Path, predicted: Path, language: str = "") -> Report:
+    """Precision, recall and F1 of predicates and roles."""
+    return agreement.score(_copies(Text(gold, language), Text(predicted, language)))
+
+
+def agree(first: Path, second: Path, language: str = "") -> Report:
+    """How far two annotations of one text agree, and where they do not."""
+    return agreement.agree(_copies(Text(first, language), Text(second, language)))
+
+
+def _copies(first: Text, second: Text) -> Iterator[tuple[Passage, Passage]]:
+    others = iter(second)
+    for passage in first:
+        other = next(others, None)
+        if other is None:
+            raise InputError(
+                first.path, f"{second.path.name} ends before this sentence", passage.line
+            )
+        if agreement.letters(passage) != agreement.letters(other):
+            cause = f"this is not the sentence at line {passage.line} of {first.path.name}"
+            raise InputError(second.path, f"{cause}, '{passage.text[:40]}'", other.line)
+        yield passage, other
+    for other in others:
+        raise InputError(second.path, f"{first.path.name} ends before this sentence", other.line)

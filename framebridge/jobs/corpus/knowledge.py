@@ -1,0 +1,152 @@
+"""What the graph knows of a text's frames, as the plain data that the corpus package reads."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from framebridge.corpus.bridge import (
+    Bridge,
+    Counterpart,
+    Counterparts,
+    Hierarchy,
+    chain,
+    invert,
+    merge,
+)
+from framebridge.corpus.formats import Text
+from framebridge.corpus.lemmas import spellings
+from framebridge.corpus.vocabulary import Vocabulary
+from framebridge.errors import FramebridgeError
+from framebridge.etl.wordnets import attach_senses
+from framebridge.graph import alignments, corpus, lexicons, links
+from framebridge.graph.connection import Graph
+from framebridge.jobs.workspace import Workspace
+from framebridge.model import Frame, LexicalUnit, Lexicon, Resource
+from framebridge.names import Names, fold
+
+PIVOT = "verbatlas"
+_LIKELY = 0.5  # the least probability at which an alignment may correct an annotation
+
+
+class Inventories(NamedTuple):
+    """The loaded resources that two texts take their frames from, and what joins them."""
+
+    names: tuple[str, str] | None
+    bridge: Bridge
+
+
+def frames_of(text: Text) -> set[str]:
+    frames = {annotation.frame for passage in text for annotation in passage.annotations}
+    if not frames:
+        raise FramebridgeError(f"{text.path} has no annotated predicates.")
+    return frames
+
+
+def recognise(
+    graph: Graph, frames: Iterable[str], language: str = "", stated: str = ""
+) -> str | None:
+    """The loaded resource that has most of these frames, if it has half of them.
+
+    Many resources reuse one's names. Among near equals the original is taken: the one in
+    English, which has the relations and roles, unless only that of `language` fits.
+    """
+    if stated:
+        return lexicons.read_resource(graph, stated)["name"]
+    wanted = set(map(fold, frames))
+    found = {
+        row["resource"]: (len(wanted.intersection(map(fold, row["frames"]))), row["language"])
+        for row in corpus.frame_names(graph)
+    }
+    least = max([len(wanted) / 2, *(0.9 * count for count, _ in found.values())])
+    fitting = [
+        (code != "en", code != language, -n, name)
+        for name, (n, code) in found.items()
+        if n >= least
+    ]
+    return min(fitting)[-1] if fitting else None
+
+
+def counterparts(graph: Graph, source: str, target: str, least: float = 0) -> Counterparts:
+    """Stated links, then each frame's best aligned one, in whichever direction that was run."""
+    stated = defaultdict(list)
+    for _, link in links.read_links(graph, source, target):
+        roles = {fold(mine): theirs for mine, theirs in link.roles}
+        stated[fold(link.source)].append(Counterpart(link.target, "link", roles))
+    forward, backward = (
+        _aligned(graph, source, target, least),
+        _aligned(graph, target, source, least),
+    )
+    return merge(stated, forward, invert(backward))
+
+
+def _aligned(graph: Graph, source: str, target: str, least: float) -> Counterparts:
+    run = alignments.find_run(graph, source, target)
+    return {
+        fold(row["source"]): [
+            Counterpart(row["target"], "alignment", {fold(a): b for a, b in row["roles"]})
+        ]
+        for row in (corpus.best_matches(graph, run, least) if run else [])
+    }
+
+
+def inventories(
+    workspace: Workspace, texts: tuple[Text, Text], stated: tuple[str, str] = ("", "")
+) -> Inventories:
+    frames = [frames_of(text) for text in texts]
+    graph = workspace.graph
+    source, target = (
+        recognise(graph, names, text.language, name)
+        for text, names, name in zip(texts, frames, stated, strict=True)
+    )
+    if not (source and target):
+        unknown = texts[1 if source else 0].path.name
+        cause = f"No loaded resource has the frames of {unknown}"
+        if len(set(map(fold, frames[0])) & set(map(fold, frames[1]))) < min(map(len, frames)) / 10:
+            raise FramebridgeError(
+                f"{cause}, and the texts name theirs differently. Load its lexicon."
+            )
+        workspace.progress.say(f"{cause}, so frames are compared by name alone.")
+        return Inventories(None, Bridge())
+    hierarchies = [
+        Hierarchy(workspace.lexicon(name).relations) for name in dict.fromkeys((source, target))
+    ]
+    if source == target:
+        return Inventories((source, target), Bridge(None, *hierarchies * 2))
+    near, far = counterparts(graph, source, PIVOT), counterparts(graph, target, PIVOT)
+    # Only the frames in use: a frame of VerbAtlas leads back to hundreds of rolesets.
+    used = [set(map(fold, names)) for names in frames]
+    near = {frame: options for frame, options in near.items() if frame in used[0]}
+    far = {frame: options[:1] for frame, options in far.items() if frame in used[1]}
+    matches = merge(counterparts(graph, source, target), chain(near, invert(far), PIVOT))
+    if not matches:
+        raise FramebridgeError(
+            f"Nothing joins {source} and {target}. Run `framebridge align {target} {source}`."
+        )
+    return Inventories((source, target), Bridge(matches, *hierarchies))
+
+
+def vocabulary(workspace: Workspace, source: Text, target: Text) -> Vocabulary:
+    """Which of the source's frames the target's words can evoke. A roleset is never corrected."""
+    if not target.language:
+        workspace.progress.say("Give --target-lang to have frames checked against the lexicons.")
+        return Vocabulary()
+    graph = workspace.graph
+    name = recognise(graph, frames_of(source), source.language)
+    if not name:
+        workspace.progress.say("No loaded resource has the source's frames, so none is checked.")
+    if not name or lexicons.read_resource(graph, name)["kind"] == "propbank":
+        return Vocabulary(target.language)
+    lemmas = {s for passage in target for w in passage.words for s in spellings(w, target.language)}
+    words = Frame("", units=[LexicalUnit(lemma) for lemma in sorted(lemmas)])
+    probe = Lexicon(Resource("", language=target.language), [words])
+    attach_senses(probe, workspace.settings, workspace.progress)
+    known = Vocabulary.of(workspace.lexicon(name), target.language, words.units)
+    for other in lexicons.list_resources(graph):
+        if other["language"] == target.language and other["name"] != name:
+            if matches := counterparts(graph, other["name"], name, _LIKELY):
+                known.learn(workspace.lexicon(other["name"]), matches)
+    return known
+
+
+def spelled(graph: Graph, resource: str) -> Names:
+    return links.read_inventory(graph, resource).frames
