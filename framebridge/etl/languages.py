@@ -1,59 +1,40 @@
 """Language codes."""
 
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache
 
 from framebridge.errors import FramebridgeError
 
-# OMW files some languages under an individual language, or under several.
-_WORDNET_CODES = {
-    "ar": ["arb"],
-    "bs": ["bos", "hbs"],
-    "fil": ["tgl"],
-    "hr": ["hrv", "hbs"],
-    "ms": ["zsm"],
-    "no": ["nob", "nno"],
-    "sq": ["als"],
-    "sr": ["srp", "hbs"],
-    "zh": ["cmn"],
-}
-_MACROLANGUAGES = {
-    "als": "sq",
-    "arb": "ar",
-    "cmn": "zh",
-    "ekk": "et",
-    "lvs": "lv",
-    "pes": "fa",
-    "swh": "sw",
-    "zsm": "ms",
-}
+# Wordnets that OMW files under a neighbouring or wider language's code.
+_SHARED_WORDNETS = {"bs": {"hbs"}, "hr": {"hbs"}, "no": {"nob", "nno"}}
 
 
-@lru_cache
+@cache
 def language_code(code: str) -> str:
     """ISO 639-1 where there is one, else ISO 639-3.
 
-    >>> [language_code(code) for code in ("deu", "PT-br", "cmn", "yue")]
-    ['de', 'pt', 'zh', 'yue']
+    >>> [language_code(code) for code in ("deu", "PT-br", "cmn", "tgl", "yue")]
+    ['de', 'pt', 'zh', 'tl', 'yue']
     """
     from langcodes import Language
 
-    try:
+    with suppress(ValueError):
         language = Language.get(code.strip())
-    except ValueError:
-        language = None
-    if not (language and language.language and language.is_valid()):
-        raise FramebridgeError(
-            f"'{code}' is not a language code. Use ISO 639-1 or 639-3, such as 'de' or 'deu'."
-        )
-    return _MACROLANGUAGES.get(language.language, language.language)
+        if (name := language.language) and language.is_valid():
+            name = (language.prefer_macrolanguage().language or name) if len(name) > 2 else name
+            return "tl" if name == "fil" else name
+    raise FramebridgeError(
+        f"'{code}' is not a language code. Use ISO 639-1 or 639-3, such as 'de' or 'deu'."
+    )
 
 
-def wordnet_codes(language: str) -> list[str]:
-    """What the Open Multilingual Wordnet calls a language.
+def serves(wordnet_code: str, language: str) -> bool:
+    """Whether the wordnet that OMW files under a code has words of a language.
 
-    >>> wordnet_codes("da"), wordnet_codes("zh")
-    (['dan'], ['cmn'])
+    >>> serves("dan", "da"), serves("arb", "ar"), serves("nob", "no"), serves("nob", "da")
+    (True, True, True, False)
     """
-    from langcodes import Language
-
-    return _WORDNET_CODES.get(language) or [Language.get(language).to_alpha3()]
+    with suppress(FramebridgeError):
+        if language_code(wordnet_code) == language:
+            return True
+    return wordnet_code in _SHARED_WORDNETS.get(language, ())

@@ -8,7 +8,8 @@ _UNSPACED = {"ja", "ko", "th", "zh"}  # where writers disagree on spaces
 # Marks that dictionaries add and running text lacks: stress, Hebrew points, Arabic vowels.
 # U+0307 is what is left of Turkish İ in lower case.
 _MARKS = re.compile("[\u0300\u0301\u0307\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652\u0670]")
-_SPELLING = str.maketrans({"_": " ", "+": " ", "’": "'", "ё": "е", "ş": "ș", "ţ": "ț"})
+# Signs that are typed for one another: Russian, Romanian and Persian letters among them.
+_SPELLING = str.maketrans("_+\u200c’ёşţيك", "   'еșțیک")
 
 _SCANDINAVIAN = (
     "sig seg nogen noget noen noe någon något af av an efter etter for fra frem från fram för hen "

@@ -1,10 +1,28 @@
 """Wordnets of other languages, in the tab format of the Open Multilingual Wordnet."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
 from framebridge.etl.text import clean, read_text
 from framebridge.etl.wordnets.forms import lookup_key
+
+_SIGNS = re.compile(r"\A[!?]+|[\[\]|+*]")
+_OPTIONAL = re.compile(r"\([^()]*\)|(?<!\[)\[[^\[\]]*\]|\|[^|]*\||\+.*")
+
+
+def spellings(lemma: str) -> list[str]:
+    """A lemma without its wordnet's signs; then also without the parts that they make optional.
+
+    >>> spellings("[se] îneca"), spellings("可以+的"), spellings("!דרך"), spellings("GAP!")
+    (['se îneca', 'îneca'], ['可以的', '可以'], ['דרך'], [])
+    """
+    if lemma.isalpha():
+        return [lemma]
+    if lemma.endswith("GAP!"):  # The language has no word for the synset.
+        return []
+    both = (_SIGNS.sub("", each).strip() for each in (lemma, _OPTIONAL.sub("", lemma)))
+    return list(dict.fromkeys(filter(None, both)))
 
 
 class Vocabulary:
@@ -20,11 +38,10 @@ class Vocabulary:
                     self._add(fields[0].replace("-s", "-a"), fields[2], language)
 
     def _add(self, synset: str, lemma: str, language: str) -> None:
-        self._lemmas.setdefault(synset, []).append(lemma)
-        self._synsets.setdefault(lookup_key(lemma, language), []).append(synset)
-        if "+" in lemma:  # An ending that may be left off, as in 可以+的.
-            stem = lemma.partition("+")[0]
-            self._synsets.setdefault(lookup_key(stem, language), []).append(synset)
+        for index, spelling in enumerate(spellings(lemma)):
+            if index == 0:
+                self._lemmas.setdefault(synset, []).append(spelling)
+            self._synsets.setdefault(lookup_key(spelling, language), []).append(synset)
 
     def __bool__(self) -> bool:
         return bool(self._lemmas)
@@ -34,7 +51,7 @@ class Vocabulary:
 
     def lemmas(self, synset: str) -> list[str]:
         written = self._lemmas.get(synset, [])
-        return list(dict.fromkeys(clean(w.replace("_", " ").replace("+", "")) for w in written))
+        return list(dict.fromkeys(clean(lemma.replace("_", " ")) for lemma in written))
 
 
 def open_vocabulary(files: list[Path], language: str) -> Vocabulary:

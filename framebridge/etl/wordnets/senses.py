@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from framebridge.etl.wordnets.bases import bases
 from framebridge.etl.wordnets.forms import forms, lookup_key
 from framebridge.etl.wordnets.omw import Vocabulary
 from framebridge.etl.wordnets.princeton import Princeton
@@ -78,12 +79,14 @@ class _Dictionary:
         for lemma, pos in [(unit.lemma, unit.pos), *heads.get(unit.lemma, [])]:
             candidates = [(self.senses(key), tag) for key, tag in self._forms(unit, lemma, pos)]
             for senses, tag in candidates:
-                wanted = _OPEN_CLASSES.get(tag) or _CLOSED_CLASSES.get(tag) or "nvar"
-                if fitting := [sense for sense in senses if sense.synset[-1] in wanted]:
+                if fitting := _fitting(senses, tag):
                     return fitting
             for senses, tag in candidates:
                 if senses and tag in _OPEN_CLASSES:
                     return senses
+        for key, tag in bases(lookup_key(unit.lemma, self.language), unit.pos, self.language):
+            if fitting := _fitting(self.senses(key), tag):
+                return fitting
         return []
 
     def _forms(self, unit: LexicalUnit, lemma: str, pos: str) -> Iterator[tuple[str, str]]:
@@ -91,6 +94,11 @@ class _Dictionary:
             whole = lemma_of(split_name(unit.name, pos)[0], optional_words=True)
             yield lookup_key(whole, self.language), pos
         yield from forms(lemma, pos, self.language)
+
+
+def _fitting(senses: list[Sense], pos: str) -> list[Sense]:
+    wanted = _OPEN_CLASSES.get(pos) or _CLOSED_CLASSES.get(pos) or "nvar"
+    return [sense for sense in senses if sense.synset[-1] in wanted]
 
 
 def _described(stated: Synset, dictionary: _Dictionary | None) -> Synset:

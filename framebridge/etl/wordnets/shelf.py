@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from framebridge.errors import UnavailableError
-from framebridge.etl.languages import wordnet_codes
+from framebridge.etl.languages import serves
 from framebridge.etl.sources import locate
 from framebridge.etl.text import read_text
 from framebridge.etl.wordnets.forms import lookup_key
@@ -49,8 +49,8 @@ class Shelf:
         files = self.added_files(language)
         for name in ("omw-1.4", "extended_omw") if language != "en" else ():
             if folder := self.optional_folder(name, "Words get fewer synsets"):
-                for code in wordnet_codes(language):
-                    files += sorted(folder.glob(f"*/wn-*-{code}.tab"))
+                offered = sorted(folder.glob("*/wn-*-???.tab"))
+                files += [file for file in offered if serves(file.stem[-3:], language)]
         return open_vocabulary(files, language)
 
     def added_folder(self, language: str) -> Path:
