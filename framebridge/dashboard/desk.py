@@ -100,21 +100,25 @@ class Desk:
             self._refill()
         self._go(min(max(self.place + by, 0), len(self.queue)))
 
-    def judge(self, decision: Decision, note: str) -> Verdict:
-        """Save a verdict and move on: to the next candidate after a rejection, else frame."""
+    def judge(self, decision: Decision, note: str) -> list[Verdict]:
+        """Save a verdict, and return those that it replaces.
+
+        After a rejection the next candidate comes up, and otherwise the next frame.
+        """
         source, target = self._ids()
         if decision != "no_match" and not self.candidate:
             raise FramebridgeError("Choose a candidate first.")
         before = [verdict for verdict in self.verdicts() if verdict.source_id == source]
         new = verdicts.record(self.site.workspace, source, target, decision, note)
         kept = set(self.verdicts()) - {new}
-        self._remember(new, [verdict for verdict in before if verdict not in kept])
+        replaced = [verdict for verdict in before if verdict not in kept]
+        self._remember(new, replaced)
         unjudged = [c.name for c in self.candidates() if not c.verdict and decision == "reject"]
         if unjudged:
             self.candidate = unjudged[0]
         else:
             self.step(1)
-        return new
+        return replaced
 
     def take_back(self, target: str) -> None:
         """Retract the verdict on the frame and a target frame's id, or a resource's name."""

@@ -24,7 +24,12 @@ _BEFORE, _LISTED = 3, 11  # frames of the queue
 
 def action(content: Any, name: str, value: Any = "", key: str = "", **more: Any) -> html.Button:
     """A button that review.js reports to the page's callback, when clicked or by its key."""
-    marks: Row = {"className": "button", "data-action": name, "data-value": value, "data-key": key.lower()}
+    marks: Row = {
+        "className": "button",
+        "data-action": name,
+        "data-value": value,
+        "data-key": key.lower(),
+    }
     shown = [*(content if isinstance(content, list) else [content]), html.Kbd(key) if key else None]
     return html.Button(shown, **marks | more)
 

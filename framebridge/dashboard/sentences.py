@@ -37,10 +37,10 @@ def examples(graph: Graph, frame: str, colours: Colours, limit: int) -> Any:
     if not chosen:
         advice = f"If {resource} has any, `framebridge load {resource} --sentences` adds them."
         return widgets.muted(["No example is loaded. ", *widgets.with_commands(advice)])
-    return html.Ul([html.Li(list(_marked(s, colours))) for s in chosen], className="sentences")
+    return html.Ul([html.Li(list(marked(s, colours))) for s in chosen], className="sentences")
 
 
-def _marked(sentence: Sentence, colours: Colours) -> Iterator[Any]:
+def marked(sentence: Sentence, colours: Colours) -> Iterator[Any]:
     """Where roles overlap, the shorter one shows."""
     (annotation,) = sentence.annotations
     spans = [(span, label.role) for label in annotation.labels for span in label.spans]

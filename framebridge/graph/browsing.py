@@ -4,12 +4,13 @@ from framebridge.graph.connection import Graph, Row
 
 
 def read_stamps(graph: Graph) -> list[Row]:
-    """Rows that change whenever a resource or an alignment does."""
+    """Rows that change whenever a resource, an alignment or a corpus study does."""
     return graph.read(
         """MATCH (n:Resource:Framebridge)
         RETURN n.name AS name, [n.digest, n.examples] AS stamp ORDER BY name
         UNION ALL MATCH (n:Run:Framebridge)
-        RETURN n.id AS name, [n.n, n.accuracy] AS stamp ORDER BY name"""
+        RETURN n.id AS name, [n.n, n.accuracy] AS stamp ORDER BY name
+        UNION ALL MATCH (n:Study:Framebridge) RETURN n.run AS name, [] AS stamp ORDER BY name"""
     )
 
 

@@ -126,7 +126,9 @@ def _follow_run(desk: Desk) -> None:
 def _carry_out(desk: Desk, name: str, value: Any, note: str) -> None:
     match name:
         case "judge":
-            desk.judge(value, note)
+            for old in desk.judge(value, note):
+                said = " ".join(filter(None, (_DECISIONS[old.decision][0], old.note)))
+                widgets.notify(f"This replaces the verdict “{said}”. Undo brings it back.")
             set_props("review-note", {"value": ""})
         case "choose":
             desk.candidate = value
