@@ -1,5 +1,7 @@
 """A connection to Neo4j, whose failures come out as messages that name the cause."""
 
+import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -7,10 +9,15 @@ from typing import Any
 import neo4j
 from neo4j import exceptions
 
-from framebridge.errors import DatabaseError
+from framebridge.errors import DatabaseError, FramebridgeError
 from framebridge.settings import Address
 
 Row = dict[str, Any]
+
+_BOLT_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:]+\])(:\d{1,5})?/?(\?[^@]*)?")
+
+# Without a handler, the driver would print each failure before it raises it.
+logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
 class Graph:
@@ -22,6 +29,11 @@ class Graph:
 
     def __init__(self, address: Address) -> None:
         self.address = address
+        if not _BOLT_URI.fullmatch(address.uri):  # It is not repeated: it may hold a password.
+            raise DatabaseError(
+                "NEO4J_URI must look like bolt://localhost:7687 or neo4j+s://HOST. "
+                "The user and password go in NEO4J_USERNAME and NEO4J_PASSWORD."
+            )
         try:
             self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -40,15 +52,19 @@ class Graph:
         self._driver.close()
 
     def read(self, query: str, **parameters: Any) -> list[Row]:
-        with self.session(neo4j.READ_ACCESS) as session:
+        return list(self.rows(query, parameters))
+
+    def write(self, query: str, **parameters: Any) -> list[Row]:
+        """Run one statement that commits by itself."""
+        return list(self.rows(query, parameters, neo4j.WRITE_ACCESS))
+
+    def rows(self, query: str, parameters: Row, access: str = neo4j.READ_ACCESS) -> Iterator[Row]:
+        """Rows as they arrive, for results too large to hold."""
+        with self.session(access) as session:
             result = session.run(query, parameters)
             keys = result.keys()
-            return [dict(zip(keys, record, strict=True)) for record in result]
-
-    def write(self, query: str, **parameters: Any) -> None:
-        """Run one statement that commits by itself."""
-        with self.session() as session:
-            session.run(query, parameters).consume()
+            for record in result:
+                yield dict(zip(keys, record, strict=True))
 
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
@@ -66,8 +82,19 @@ class Graph:
             ) from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
             raise DatabaseError(
-                f"Neo4j at {self.address.uri} does not answer. Check `framebridge db status`, "
-                "then try again."
+                f"Neo4j at {self.address.uri} does not answer ({_root_cause(error)}). "
+                "Check `framebridge db status`, then try again."
             ) from error
         except exceptions.Neo4jError as error:
             raise DatabaseError(f"Neo4j says: {error.message}") from error
+        except exceptions.DriverError as error:
+            raise DatabaseError(f"Neo4j's driver says: {error}") from error
+        except UnicodeEncodeError as error:  # how Python keeps an argument's undecodable bytes
+            raise FramebridgeError(f"{error.object[:80]!a} is not UTF-8 text.") from error
+
+
+def _root_cause(error: BaseException) -> str:
+    """One line, such as that of a refused connection or certificate."""
+    while error.__cause__:
+        error = error.__cause__
+    return str(error).partition("\n")[0]

@@ -6,6 +6,7 @@ administration and LOAD CSV through, so the query's plan is judged first. Its te
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 import neo4j
@@ -15,6 +16,7 @@ from framebridge.errors import FramebridgeError
 from framebridge.graph.connection import Graph, Row
 
 MAX_QUERY_LENGTH = 100_000
+MAX_NESTING = 100  # of brackets; when its parser overflows, the server never answers
 
 _REFUSED_OPERATORS = {
     "LoadCSV": "load files or addresses",
@@ -44,12 +46,19 @@ class Answer:
 
     def rows(self) -> list[Row]:
         """One object a row, of values that JSON can hold."""
-        return [dict(zip(self.columns, map(plain, row), strict=True)) for row in self.records]
+        try:
+            return [dict(zip(self.columns, map(plain, row), strict=True)) for row in self.records]
+        except RecursionError as error:
+            raise QueryError("The result is nested too deeply to be shown.") from error
 
 
 def run_read_only(graph: Graph, query: str, *, max_rows: int, seconds: float) -> Answer:
     if len(query) > MAX_QUERY_LENGTH:
         raise QueryError(f"The query is longer than {MAX_QUERY_LENGTH:,} characters.")
+    if not query.strip():
+        raise QueryError("The query is empty.")
+    if max(accumulate((c in "([{") - (c in ")]}") for c in query)) > MAX_NESTING:
+        raise QueryError(f"The query has more than {MAX_NESTING} brackets inside each other.")
     with graph.session(neo4j.READ_ACCESS) as session:
         try:
             with session.begin_transaction(timeout=seconds) as transaction:

@@ -31,11 +31,15 @@ class Writer:
         self.graph = graph
         self._lock = lock
 
-    def stage(self, query: str, rows: Iterable[Any], size: int = 5000, **parameters: Any) -> None:
-        """Run `query` for each `row`, in one transaction a batch."""
-        remaining = iter(rows)
+    def stage(
+        self, query: str, rows: Iterable[Any], size: int = 5000, **parameters: Any
+    ) -> list[Row]:
+        """Run `query` for each `row`, in one transaction a batch, and give what it returns."""
+        remaining, returned = iter(rows), []
         while batch := list(islice(remaining, size)):
-            self.graph.write(f"UNWIND $rows AS row {query}", rows=batch, **parameters)
+            self._check_lock()
+            returned += self.graph.write(f"UNWIND $rows AS row {query}", rows=batch, **parameters)
+        return returned
 
     def begin_run(self, run: str, source: str) -> None:
         """Have edges stamped `run`, from frames or roles of `source`, swept unless committed."""
