@@ -6,10 +6,11 @@ without markup, and an absent text is the empty string.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 Match = Literal["exact", "close", "broader", "narrower"]
 """How a target relates to its source, as in SKOS: "broader" says the target is the broader."""
+_OPPOSITE: dict[Match, Match] = {"broader": "narrower", "narrower": "broader"}
 
 
 class Span(NamedTuple):
@@ -150,6 +151,12 @@ class Link:
     target: str
     relation: Match = "close"
     roles: list[tuple[str, str]] = field(default_factory=list)  # source's, target's
+
+    def turned(self) -> Self:
+        """The same link, read from its target to its source."""
+        ends = self.target_resource, self.target, self.source_resource, self.source
+        relation = _OPPOSITE.get(self.relation, self.relation)
+        return type(self)(*ends, relation, [(theirs, mine) for mine, theirs in self.roles])
 
 
 class Defect(NamedTuple):

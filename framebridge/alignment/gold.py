@@ -35,7 +35,13 @@ class Gold:
     unmatched: set[int] = field(default_factory=set)
     # Sources whose gold is only an equal name. Nobody stated it, so nothing learns from it.
     assumed: set[int] = field(default_factory=set)
+    named_alike: set[int] = field(default_factory=set)  # sources with a right target of their name
     unknown: list[Link] = field(default_factory=list)  # links to frames that do not exist
+
+    @property
+    def teaches(self) -> bool:
+        """Whether people stated anything that the ranker can learn from."""
+        return bool(self.rejected or self.unmatched or self.targets(stated_only=True))
 
     def targets(self, *, stated_only: bool = False) -> dict[int, list[int]]:
         """The right targets of each source frame that has any."""
@@ -87,6 +93,9 @@ def make_gold(
         gold.assumed = {a for a, _ in gold.links} - {a for a, _ in accepted}
         gold.links = {pair: link for pair, link in gold.links.items() if pair[0] in gold.assumed}
     gold.links = {p: link for p, link in (accepted | gold.links).items() if p not in gold.rejected}
+    gold.named_alike = {
+        a for a, b in gold.links if names(source.frames[a]) & names(target.frames[b])
+    }
     return gold
 
 

@@ -13,9 +13,7 @@ Precedent = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """More features for the options of some items, from the gold of some other items."""
 
 
-def learn(
-    choices: Choices, precedents: Precedent, folds: np.ndarray
-) -> np.ndarray:
+def learn(choices: Choices, precedents: Precedent, folds: np.ndarray) -> np.ndarray:
     """New log odds for every item, from a network that saw no gold of that item's fold."""
     judged = ~choices.allowed.all(axis=1)
     improved = choices.odds.copy()

@@ -135,7 +135,9 @@ def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray
 def scattered(columns: np.ndarray, values: np.ndarray, width: int) -> Sparse:
     """A matrix with the same number of cells in each row."""
     ends = np.arange(len(columns) + 1) * columns.shape[1]
-    return Sparse((values.astype(np.float32).ravel(), columns.flatten(), ends), (len(columns), width))
+    return Sparse(
+        (values.astype(np.float32).ravel(), columns.flatten(), ends), (len(columns), width)
+    )
 
 
 def at(matrix: Sparse, columns: np.ndarray) -> np.ndarray:

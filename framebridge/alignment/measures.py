@@ -41,12 +41,16 @@ def wilson(hits: int, n: int) -> list[float]:
 
 
 def by_threshold(
-    scores: np.ndarray, right: np.ndarray, thresholds: Iterable[float]
+    scores: np.ndarray, right: np.ndarray, linked: int, thresholds: Iterable[float]
 ) -> list[dict[str, float | None]]:
-    """Precision and recall of taking each frame's best candidate where it scores enough."""
+    """Precision and recall of taking each frame's best candidate where it scores enough.
+
+    Recall is over the `linked` frames that have a match.
+    """
+    taken = {t: right[scores >= t] for t in thresholds}
     return [
-        {"threshold": t, "precision": share(right[scores >= t]), "recall": share(right & (scores >= t))}
-        for t in thresholds
+        {"threshold": t, "precision": share(some), "recall": int(some.sum()) / linked}
+        for t, some in taken.items()
     ]
 
 

@@ -1,7 +1,8 @@
 """Two lexicons as matrices. Each is built once, when a method first asks for it."""
 
+import copy
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +16,7 @@ from framebridge.alignment.matrices import (
     present,
     shares,
     text_vectors,
+    weights,
 )
 from framebridge.model import Lexicon
 from framebridge.names import fold
@@ -39,6 +41,7 @@ class Side:
     """One lexicon of a pair. A word is a distinct lemma, and a unit is a word in one frame."""
 
     def __init__(self, lexicon: Lexicon, pair: "Pair", using: tuple[str, ...] = KINDS) -> None:
+        self.names = [frame.name for frame in lexicon.frames]  # for results, never for methods
         self.examples = examples_by_frame(lexicon, using)
         self.lexicon = lexicon = lexicon if using == KINDS else hide(lexicon, using)
         self.frames = lexicon.frames
@@ -120,6 +123,7 @@ class Pair:
 
     `english` is a smaller model that is better on English. `words` replaces the multilingual
     model for lemmas, as fastText does. `context` gives vectors of words in their sentences.
+    `parallel` counts how often two frames translate each other in parallel text.
     The source shows only the kinds of evidence in `using`.
     """
 
@@ -132,11 +136,35 @@ class Pair:
         words: TextVectors | None = None,
         context: TextVectors | None = None,
         using: tuple[str, ...] = KINDS,
+        parallel: Mapping[tuple[str, str], int] | None = None,
     ) -> None:
         self.encoder, self.english, self.word_encoder = encoder, english, words or encoder
         self.context, self.using = context, using
         self.source, self.target = Side(source, self, using), Side(target, self)
         self.shape = len(source.frames), len(target.frames)
+        self._whole, self._parallel = source, parallel or {}
+
+    def showing(self, using: tuple[str, ...]) -> "Pair":
+        """The pair with other kinds of the source's evidence. What is known of the target stays."""
+        if using == self.using:
+            return self
+        other = copy.copy(self)
+        for name in ("near_sources", "parallel"):
+            vars(other).pop(name, None)
+        other.using, other.synsets = using, self.synsets
+        other.source = Side(self._whole, other, using)
+        return other
+
+    @cached_property
+    def parallel(self) -> Sparse:
+        x, y = (
+            {name: n for n, name in enumerate(side.names)} for side in (self.source, self.target)
+        )
+        rows: list[list[tuple[int, float]]] = [[] for _ in self.source.frames]
+        for (mine, theirs), count in self._parallel.items() if "examples" in self.using else ():
+            if mine in x and theirs in y:
+                rows[x[mine]].append((y[theirs], count))
+        return weights(rows, self.shape[1])
 
     @cached_property
     def synsets(self) -> dict[str, int]:

@@ -54,7 +54,9 @@ class FrameJudge:
         whole = usage.total() + 1000
         self._usage = {self._names.find(f): log1p(1000 * n / whole) for f, n in usage.items()}
 
-    def choose(self, word: Word, partner: Word | None, link: float, given: str) -> tuple[str, float]:
+    def choose(
+        self, word: Word, partner: Word | None, link: float, given: str
+    ) -> tuple[str, float]:
         """The likeliest frame of a word, and its probability. `given` is its partner's, if any."""
         options = self.evidence(word, partner, link, given)
         odds = ((frame, float(np.dot(_WEIGHTS, evidence)) + _BIAS) for frame, evidence in options)

@@ -138,7 +138,9 @@ class Projector:
         if before == after or not self.judge:
             return role
         neighbour = self.judge.hierarchy.neighbour(before, after)
-        return self.judge.roles[after].find(neighbour.roles.get(fold(role), role) if neighbour else role)
+        return self.judge.roles[after].find(
+            neighbour.roles.get(fold(role), role) if neighbour else role
+        )
 
 
 def _unspaced(target: Passage, place: int, pull: np.ndarray) -> list[int]:
@@ -148,7 +150,9 @@ def _unspaced(target: Passage, place: int, pull: np.ndarray) -> list[int]:
     words, first, last = target.words, place, place
     while first and pull[first - 1] > LINKED and words[first - 1].touches(words[first]):
         first -= 1
-    while last + 1 < len(words) and pull[last + 1] > LINKED and words[last].touches(words[last + 1]):
+    while (
+        last + 1 < len(words) and pull[last + 1] > LINKED and words[last].touches(words[last + 1])
+    ):
         last += 1
     return list(range(first, last + 1))
 

@@ -8,7 +8,7 @@ from framebridge.dashboard.page import NothingToShowError, Query, href
 from framebridge.dashboard.site import Site
 from framebridge.dashboard.widgets import choice_of_views
 from framebridge.graph.connection import Row
-from framebridge.jobs.align import align
+from framebridge.jobs.align import align, summary
 from framebridge.jobs.workspace import Workspace
 
 
@@ -46,13 +46,7 @@ def methods_of(run: Row) -> list[str]:
 
 def start_aligning(site: Site, source: str, target: str, **options: Any) -> None:
     def job(workspace: Workspace) -> str:
-        run = align(workspace, source, target, **options)
-        measured = run.get("accuracy") is not None
-        return f"{pair_name(run)} is aligned." + (
-            f" {run['accuracy']:.1%} of {run['n']:,} gold frames are right at once."
-            if measured
-            else ""
-        )
+        return summary(align(workspace, source, target, **options))
 
     site.activity.start(f"Aligning {source} with {target}", job)
 

@@ -13,6 +13,7 @@ from waitress import wasyncore
 from framebridge.dashboard.security import is_loopback
 from framebridge.errors import FramebridgeError
 from framebridge.jobs.workspace import Workspace
+from framebridge.settings import Settings
 
 DEFAULT_PORT = 8050
 _THREADS = 8
@@ -20,14 +21,19 @@ _MAX_REQUEST_BYTES = 150_000_000  # the largest upload, in base64
 
 
 class Dashboard:
-    """A dashboard that is being served."""
+    """A dashboard that is being served, on a socket from `listen`."""
 
-    def __init__(self, application: Any, listener: socket.socket, host: str) -> None:
+    def __init__(self, workspace: Workspace, listener: socket.socket) -> None:
+        from framebridge.dashboard.app import create_app
+
+        # A browser asks for more files at once than there are threads: no cause for alarm.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        host, port, *_ = listener.getsockname()
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
+        self.url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}"
         self._channels: dict[int, Any] = {}
         self._server = waitress.create_server(
-            application,
+            create_app(workspace).server,
             map=self._channels,
             sockets=[listener],
             threads=_THREADS,
@@ -56,22 +62,18 @@ class Dashboard:
 
 def start(workspace: Workspace, host: str = "127.0.0.1", port: int | None = None) -> Dashboard:
     """Serve on `port`; without one, on 8050 or, if that is busy, on any free port."""
-    if not is_loopback(host) and not workspace.settings.password:
+    return Dashboard(workspace, listen(workspace.settings, host, port))
+
+
+def listen(settings: Settings, host: str, port: int | None) -> socket.socket:
+    if not is_loopback(host) and not settings.password:
         raise FramebridgeError(
             f"Other machines can reach {host or 'every address'}, so the dashboard needs a "
             "password there. Set FRAMEBRIDGE_PASSWORD."
         )
-    from framebridge.dashboard.app import create_app
-
-    # A browser asks for more files at once than there are threads, which is no cause for alarm.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return Dashboard(create_app(workspace).server, _listen(host, port), host)
-
-
-def _listen(host: str, port: int | None) -> socket.socket:
     if port is None:
         with suppress(FramebridgeError):
-            return _listen(host, DEFAULT_PORT)
+            return listen(settings, host, DEFAULT_PORT)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port or 0), family=family)

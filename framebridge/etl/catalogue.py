@@ -16,6 +16,7 @@ class Entry:
     files: str  # the name of its FileSet
     format: str
     default: bool = False  # loaded by `up`
+    sentences_later: bool = False  # `up` loads its annotated sentences after the alignments
     fallback: str = ""  # the entry to load when this one cannot be had
     align_with: list[str] = field(default_factory=list)
 

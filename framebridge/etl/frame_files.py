@@ -22,7 +22,9 @@ _DOCTYPE = (
 _ALIAS_POS = {"": "v", "v": "v", "n": "n", "a": "j", "adv": "r", "prep": "p", "idio": "m"}
 _RESOURCES = {"propbank": "English PropBank", "framenet": "FrameNet", "verbnet": "VerbNet"}
 # The DTD's function tags, but for a few spatial ones. Any other is drafted as verb-specific.
-_FUNCTION = re.compile("PAG|PPT|GOL|CXN|COM|ADJ|CAU|PRP|MNR|EXT|LOC|REC|DIR|ADV|TMP|PRD|SRC|SE[1-6]")
+_FUNCTION = re.compile(
+    "PAG|PPT|GOL|CXN|COM|ADJ|CAU|PRP|MNR|EXT|LOC|REC|DIR|ADV|TMP|PRD|SRC|SE[1-6]"
+)
 _ARGUMENT = re.compile(r"ARG([0-7]$|M)")
 _MAX_ARGUMENTS = 8
 
@@ -36,7 +38,9 @@ class Template(NamedTuple):
     links: Sequence[Link]
 
 
-def frameset(unit: LexicalUnit, templates: Sequence[Template], versions: Mapping[str, str]) -> bytes:
+def frameset(
+    unit: LexicalUnit, templates: Sequence[Template], versions: Mapping[str, str]
+) -> bytes:
     """A word's file, with a roleset for each template. `versions` are by resource."""
     root, lemma = etree.Element("frameset"), unit.lemma.replace(" ", "_")
     predicate = _add(root, "predicate", lemma=lemma)
@@ -92,7 +96,11 @@ def _carry_over(roleset: Element, template: Template, versions: Mapping[str, str
 
     def about(link: Link) -> dict[str, str]:
         name = link.target_resource
-        return {"class": link.target, "resource": _RESOURCES.get(name, name), "version": versions[name]}
+        return {
+            "class": link.target,
+            "resource": _RESOURCES.get(name, name),
+            "version": versions[name],
+        }
 
     roles = _add(roleset, "roles")
     for number, role in arguments:

@@ -85,10 +85,13 @@ def replace_lexicon(writer: Writer, lexicon: Lexicon, summary: Row) -> None:
 
 
 def remove_lexicon(writer: Writer, name: str) -> None:
-    """Remove a resource with its alignments and the links it states."""
+    """Remove a resource with its alignments, their gold files and the links it states."""
     read_resource(writer.graph, name)
     runs = "MATCH (run:Run:Framebridge) WHERE $name IN [run.source, run.target] DETACH DELETE run"
-    writer.commit([*_retire(name), (runs, {"name": name})], links.relink(writer.graph, name, []))
+    gold = """MATCH (n:Framebridge:StatedLinks)
+        WHERE n.by STARTS WITH 'gold:' AND $name IN n.resources DELETE n"""
+    own = [(query, {"name": name}) for query in (runs, gold)]
+    writer.commit([*_retire(name), *own], links.relink(writer.graph, name, []))
 
 
 def list_resources(graph: Graph) -> list[Row]:
@@ -124,10 +127,20 @@ def read_frame(graph: Graph, id: str) -> Frame | None:
     return _frame(**rows[0]) if rows else None
 
 
+def list_frame_ids(graph: Graph) -> list[str]:
+    return graph.read("MATCH (frame:Frame:Framebridge) RETURN collect(frame.id) AS ids")[0]["ids"]
+
+
+def read_names(graph: Graph, name: str) -> Lexicon:
+    """A stored lexicon with nothing but its frames' names."""
+    query = """MATCH (frame:Frame:Framebridge {resource: $name})
+        RETURN frame.name AS name, coalesce(frame.english_name, '') AS english_name"""
+    return Lexicon(_resource(graph, name), [Frame(**row) for row in graph.read(query, name=name)])
+
+
 def read_lexicon(graph: Graph, name: str) -> Lexicon:
     """A stored lexicon, without its links, sentences and defects."""
-    stored = read_resource(graph, name)
-    lexicon = Lexicon(Resource(**{key: stored[key] for key in Resource.__slots__}))
+    lexicon = Lexicon(_resource(graph, name))
     query = "MATCH (frame:Frame:Framebridge {resource: $name})" + _RETURN_FRAMES
     lexicon.frames = [_frame(**row) for row in graph.read(query, name=name)]
     lexicon.relations = [
@@ -152,6 +165,11 @@ def read_lexicon(graph: Graph, name: str) -> Lexicon:
                 synset.lemmas[language] = lemmas
         lexicon.synsets[synset.id] = synset
     return lexicon
+
+
+def _resource(graph: Graph, name: str) -> Resource:
+    stored = read_resource(graph, name)
+    return Resource(**{key: stored[key] for key in Resource.__slots__})
 
 
 def _stated(item: object, keys: tuple[str, ...]) -> Row:

@@ -14,6 +14,11 @@ from framebridge.model import Lexicon, Link, frame_id, role_id
 from framebridge.names import Inventory
 
 
+def gold_stater(source: str, target: str) -> str:
+    """Who states the links of the gold file that a pair was aligned with."""
+    return f"gold:{source}:{target}"
+
+
 def replace_links(writer: Writer, by: str, stated: Sequence[Link]) -> None:
     """Make these the links of `by`, a stater that is not a loaded resource."""
     writer.commit(after=relink(writer.graph, by, stated))

@@ -59,7 +59,7 @@ def up(tmp_path_factory):
 @pytest.fixture
 def workspace(up):
     """The dashboard's workspace once `up` has done its work, and without verdicts."""
-    up.wait_until(lambda: DONE in up.log.read_text("utf-8"))
+    up.wait_until(lambda: "Ready at" in up.log.read_text("utf-8"))
     yield up.workspace
     for verdict in verdicts(up.workspace):
         retract(up.workspace, verdict.source_id, verdict.target_id)

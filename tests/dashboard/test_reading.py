@@ -2,10 +2,10 @@
 
 import re
 
-from framebridge.jobs.explain import explain
 from playwright.sync_api import expect
 
 from framebridge.graph.alignments import read_evaluation, read_run
+from framebridge.jobs.explain import explain
 
 _NODE_POSITION = """(canvas, id) => {
     canvas.scrollIntoView();

@@ -39,9 +39,9 @@ class Context:
             own.sum(axis=1, keepdims=True),
             *overall,
         ]
-        return np.dstack(
-            [shared, np.log(shared + 1e-3) / 4, *np.broadcast_arrays(*single)]
-        ).astype(np.float32)
+        return np.dstack([shared, np.log(shared + 1e-3) / 4, *np.broadcast_arrays(*single)]).astype(
+            np.float32
+        )
 
 
 def _balanced(columns: np.ndarray, odds: np.ndarray, width: int, room: float) -> np.ndarray:

@@ -13,7 +13,12 @@ class Precedents:
     """Where similar frames were linked to, and which choices people overruled."""
 
     def __init__(
-        self, gold: Gold, likeness: list[np.ndarray], columns: np.ndarray, odds: np.ndarray, width: int
+        self,
+        gold: Gold,
+        likeness: list[np.ndarray],
+        columns: np.ndarray,
+        odds: np.ndarray,
+        width: int,
     ) -> None:
         targets = gold.targets(stated_only=True)
         # Where targets are not shared, precedents could only rule out those that are taken.
@@ -37,6 +42,8 @@ class Precedents:
         instead = Sparse(Sparse(chosen.T @ right) / (expected[:, None] + 1))
         votes.append(self._chosen[rows] @ instead)
         upheld = (chosen * right).sum(axis=0)
-        of_targets = np.log([linked + 0.5, (linked + 0.5) / (expected + 0.5), (upheld + 1) / (expected + 1)])
+        of_targets = np.log(
+            [linked + 0.5, (linked + 0.5) / (expected + 0.5), (upheld + 1) / (expected + 1)]
+        )
         voted = np.dstack([at(vote, columns) for vote in votes])
         return np.dstack([voted, np.sqrt(voted), of_targets.T[columns]]).astype(np.float32)

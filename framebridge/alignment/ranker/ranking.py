@@ -8,13 +8,13 @@ import numpy as np
 
 from framebridge.alignment.families import related
 from framebridge.alignment.gold import Gold
+from framebridge.alignment.lessons import learn
 from framebridge.alignment.matrices import Rows, Scores, blocks
 from framebridge.alignment.network import ABSENT, Choices, Network, probabilities
 from framebridge.alignment.pair import Pair
-from framebridge.alignment.lessons import learn
-from framebridge.alignment.ranker.precedents import Precedents
 from framebridge.alignment.ranker.context import Context
 from framebridge.alignment.ranker.features import Features
+from framebridge.alignment.ranker.precedents import Precedents
 from framebridge.alignment.ranker.shortlist import CANDIDATES, Shortlist, shortlist
 from framebridge.alignment.ranker.signals import gather, votes
 from framebridge.progress import SILENT, Progress
@@ -28,6 +28,17 @@ class Ranking:
 
     candidates: Shortlist
     scores: np.ndarray
+
+    def ordered(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each frame's places on the shortlist, its targets and their scores, the best first."""
+        order = np.argsort(-self.scores, axis=1, kind="stable")
+        columns = np.take_along_axis(self.candidates.columns, order, 1)
+        return order, columns, np.take_along_axis(self.scores, order, 1)
+
+    def weighted(self, factors: np.ndarray) -> Self:
+        """The probabilities after each candidate's odds are multiplied by its factor."""
+        total = 1 + np.nansum(self.scores * (factors - 1), axis=1, keepdims=True)
+        return replace(self, scores=self.scores * factors / total)
 
     def matrix(self) -> Scores:
         def scores(rows: Rows) -> np.ndarray:
@@ -53,9 +64,19 @@ class Contest:
         signals, self.facts = gather(pair, methods)
         scores = {**signals, **methods}
         self.candidates = shortlist(scores, pair.shape, votes(signals), shown, size, progress)
-        self.features = Features(list(signals), self.facts, self.candidates)
+        self._signals = list(signals)
+        self.features = Features(self._signals, self.facts, self.candidates)
         self._context = Context(self.facts, related(pair.target.lexicon))
         self.absent = np.isnan(self.candidates.values).all(axis=2)
+
+    def alone(self, x: int, first: Network) -> list[tuple[int, float]]:
+        """One frame's targets and their probabilities, the best first, as if it had no rivals."""
+        rows = slice(x, x + 1)
+        facts = replace(self.facts, source_traits=self.facts.source_traits[rows])
+        features = Features(self._signals, facts, self.candidates.of(rows)).of(slice(None))
+        scores = probabilities(np.where(self.absent[rows], ABSENT, first(features)))[0]
+        order = np.argsort(-scores, kind="stable")
+        return [(int(self.candidates.columns[x, n]), float(scores[n])) for n in order if scores[n]]
 
     def final(self, first: Network) -> "Final":
         """Each frame's best candidates by the first network, described for the next."""
@@ -71,7 +92,9 @@ class Contest:
         columns = np.take_along_axis(self.candidates.columns, places[:, :FINALISTS], 1)
         context = self._context.features(columns, ranked[:, :FINALISTS])
         features = np.dstack([np.concatenate(kept), context])
-        return Final(self, columns, features, ranked[:, :FINALISTS], ranked[:, FINALISTS - 1 :], places)
+        return Final(
+            self, columns, features, ranked[:, :FINALISTS], ranked[:, FINALISTS - 1 :], places
+        )
 
 
 @dataclass(frozen=True)
@@ -86,7 +109,9 @@ class Final:
     _places: np.ndarray  # on the shortlist
 
     def choices(self, gold: Gold, *, stated_only: bool = True) -> Choices:
-        return Choices(self.features, self.odds, gold.allowed(self.columns, stated_only=stated_only))
+        return Choices(
+            self.features, self.odds, gold.allowed(self.columns, stated_only=stated_only)
+        )
 
     def refined(self, second: Network) -> Self:
         return replace(self, odds=self.odds + second(self.features))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -22,6 +23,11 @@ class Shortlist:
     row_mean: np.ndarray  # over all targets
     row_spread: np.ndarray
     column_mean: np.ndarray  # of each target's standard scores, over all sources
+
+    def of(self, rows: slice) -> Self:
+        arrays = self.columns, self.values, self.row_mean, self.row_spread
+        columns, values, mean, spread = (array[rows] for array in arrays)
+        return type(self)(self.signals, columns, values, mean, spread, self.column_mean)
 
     def signal(self, name: str) -> np.ndarray:
         return self.values[:, :, self.signals.index(name)]

@@ -45,7 +45,11 @@ def gather(pair: Pair, methods: Mapping[str, Scores]) -> tuple[dict[str, Scores]
     scores |= word_signals(space) | sense_signals(source, target, glosses)
     scores |= text_signals(pair, space, source, target) | lemma_signals(pair, source, target)
     scores["projection"] = projection(space, target)
-    likeness = [space.frames[pair.source], unit_length(source.frames + source.described), source.roles]
+    likeness = [
+        space.frames[pair.source],
+        unit_length(source.frames + source.described),
+        source.roles,
+    ]
     return scores, Facts(_traits(source), _traits(target), likeness, space.target_texts[2])
 
 
@@ -59,4 +63,6 @@ def _traits(meanings: Meanings) -> np.ndarray:
         [len(frame.units) for frame in side.frames],
         [int(found[0]) - 1 if found else 0 for found in numbers],  # PropBank's commonest is .01
     ]
-    return np.hstack([np.log1p(of_frames).T, shares(side.frame_units) @ of_units.T]).astype(np.float32)
+    return np.hstack([np.log1p(of_frames).T, shares(side.frame_units) @ of_units.T]).astype(
+        np.float32
+    )

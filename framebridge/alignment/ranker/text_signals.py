@@ -27,7 +27,9 @@ from framebridge.model import LexicalUnit
 _SHARPNESS = 12.0  # log odds of a unit for each unit of cosine with the source frame
 
 
-def text_signals(pair: Pair, space: WordSpace, source: Meanings, target: Meanings) -> dict[str, Scores]:
+def text_signals(
+    pair: Pair, space: WordSpace, source: Meanings, target: Meanings
+) -> dict[str, Scores]:
     _, definition, whole = space.target_texts
     defined = space.texts(pair.source.definition_vectors)
     meaning = source.described + source.frames * filled(source.described)[:, None]

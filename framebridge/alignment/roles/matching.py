@@ -1,6 +1,6 @@
 """Choose a role of the target frame for each role of the source frame."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -58,31 +58,40 @@ class RoleContest:
                     allowed[item] = [*right, not any(right)]
         return Choices(features, odds.astype(np.float32), allowed)
 
-    def odds(self, network: Network, links: Mapping[FramePair, Link], folds: np.ndarray) -> np.ndarray:
-        """By the shipped network, improved out of fold by the links' own roles."""
-        choices = self.choices(links, network)
-        precedents = RolePrecedents(self.source, self.target, self.roles, self.options, choices.allowed)
+    def taught(self, choices: Choices, folds: np.ndarray) -> np.ndarray:
+        """The log odds, improved out of fold by the roles that have gold."""
+        if choices.allowed.all():
+            return choices.odds
+        precedents = RolePrecedents(
+            self.source, self.target, self.roles, self.options, choices.allowed
+        )
         owners = [x for x, _ in self.frames for _ in self.source.rows[x]]
         return learn(choices, precedents, folds[owners])
 
-    def cosines(self) -> Iterator[Matched]:
+    def cosines(self, only: Collection[FramePair]) -> Iterator[Matched]:
         """Each role with the one whose definition is nearest, which is the tutorial's way."""
-        for x, y in self.frames:
+        for x, y in filter(only.__contains__, self.frames):
             mine, theirs = self.source.rows[x], self.target.rows[y]
             cosines = self.source.glosses[mine] @ self.target.glosses[theirs].T
             for row, best in zip(mine, cosines.argmax(axis=1), strict=True):
                 names = self.source.roles[row].name, self.target.roles[theirs[best]].name
                 yield Matched((x, y), *names, float(cosines[row - mine.start, best]))
 
-    def assign(self, odds: np.ndarray) -> Iterator[Matched]:
+    def assign(
+        self, odds: np.ndarray, only: Collection[FramePair] | None = None
+    ) -> Iterator[Matched]:
         """In each pair of frames, the one-to-one match with the most probability."""
         likely = probabilities(odds)
         for frames, items in zip(self.frames, self._items, strict=True):
+            if only is not None and frames not in only:
+                continue
             theirs = self.target.rows[frames[1]]
             grid = np.zeros((items.stop - items.start, len(theirs) + 1))
             columns = (self.options[items] - theirs.start).clip(-1)
             np.put_along_axis(grid, columns, likely[items], axis=1)
-            for row, column in zip(*linear_sum_assignment(grid[:, :-1], maximize=True), strict=True):
+            for row, column in zip(
+                *linear_sum_assignment(grid[:, :-1], maximize=True), strict=True
+            ):
                 if grid[row, column] >= _LEAST:
                     mine = self.source.roles[self.roles[items.start + row]]
                     other = self.target.roles[theirs[column]]
@@ -111,4 +120,6 @@ class RoleContest:
         core = target.traits[b, 0]
         kept = best_columns(scores[:, :, [0, 1, 6]].sum(axis=2) + core / 2, _OPTIONS)
         self.options[items, : kept.shape[1]] = kept + theirs.start
-        self._compared[items, : kept.shape[1]] = np.dstack(views)[np.arange(len(kept))[:, None], kept]
+        self._compared[items, : kept.shape[1]] = np.dstack(views)[
+            np.arange(len(kept))[:, None], kept
+        ]

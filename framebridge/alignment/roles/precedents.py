@@ -47,7 +47,10 @@ class RolePrecedents:
         names, past = self._offers[1], known[similar]
         same = names[rows][:, :, None, None] == names[past][:, None]
         weights = cosines.clip(0)[:, None, :, None] ** 6 * same
-        offered, taken = weights.sum(axis=(2, 3)), (weights * self._taken[past][:, None]).sum(axis=(2, 3))
+        offered, taken = (
+            weights.sum(axis=(2, 3)),
+            (weights * self._taken[past][:, None]).sum(axis=(2, 3)),
+        )
         features += [(taken + 0.02) / (offered + 0.1), 1 / (1 + offered)]
         return np.dstack(features).astype(np.float32)
 

@@ -32,7 +32,10 @@ class RoleTable:
             self.roles += frame.roles
             facts += _facts(frame)
         self.phrases = ["" if _numbered(role) else phrase(role.name) for role in self.roles]
-        glosses = [_first_sentence(r.definition) or p for r, p in zip(self.roles, self.phrases, strict=True)]
+        glosses = [
+            _first_sentence(r.definition) or p
+            for r, p in zip(self.roles, self.phrases, strict=True)
+        ]
         themes = pair.english.encode(_THEMES)
         self.names = text_vectors(pair.english.encode, self.phrases)
         self.glosses = text_vectors(pair.english.encode, glosses)
@@ -40,7 +43,9 @@ class RoleTable:
         self.translated = side.vectors([name * foreign for name in self.phrases])
         self.meanings = unit_length(self.names + self.glosses)
         likeness = self.meanings @ (themes - themes.mean(axis=0)).T
-        self.traits = np.hstack([np.reshape(facts, (len(likeness), _FACTS)), likeness], dtype=np.float32)
+        self.traits = np.hstack(
+            [np.reshape(facts, (len(likeness), _FACTS)), likeness], dtype=np.float32
+        )
 
 
 _FACTS = 13 + len(_FUNCTIONS)

@@ -126,7 +126,7 @@ def _comparison(methods: dict[str, Row], compared: str) -> tuple[Row, Row]:
 
 def _headline(evaluation: Row) -> html.Div:
     methods = evaluation["methods"]
-    combined = methods["combined"]
+    combined = methods[evaluation["ranked_by"]]
     shown = [
         (combined["accuracy"]["1"], f"right at once ({_interval(combined)})"),
         (combined["accuracy"]["5"], "right within five"),
@@ -163,7 +163,7 @@ def _methods(methods: dict[str, Row]) -> html.Section:
         | {"family": result["family_accuracy"]["1"]}
         for name, result in methods.items()
     ]
-    equal, other = (methods["combined"][group]["n"] for group in groups)
+    equal, other = (next(iter(methods.values()))[group]["n"] for group in groups)
     note = (
         f"The last three columns are at k = 1. Family also counts a relative of the gold frame. "
         f"{equal:,} gold pairs have equal names and {other:,} do not. Learned scores are out of "

@@ -39,7 +39,9 @@ def view(graph: Graph, name: str, report: Row, query: Query) -> list[Any]:
         if wanted and frame in ("", row["frame"]):
             counts[Band(row["frame"], row["counterpart"], row["class"])] += row["count"]
     drawn = _commonest(counts)
-    chosen = next((band for band in counts if list(filter(None, band)) == query.texts("band")), None)
+    chosen = next(
+        (band for band in counts if list(filter(None, band)) == query.texts("band")), None
+    )
     chosen = chosen or next(iter(drawn), None)
 
     ways = " → ".join(languages := [summary["source_language"], summary["target_language"]])

@@ -50,7 +50,9 @@ def _links(rows: list[Row]) -> html.Section:
         gloss = glossed(row["source"].split(), row["target"].split(), links)
         items.append(html.Li([gloss, widgets.muted(row["target"])]))
     note = "Under each source word stand the words that it is linked to, and then the translation."
-    return widgets.card(f"The first {len(items)} pairs", html.Ul(items, className="pairs"), note=note)
+    return widgets.card(
+        f"The first {len(items)} pairs", html.Ul(items, className="pairs"), note=note
+    )
 
 
 def _title(name: str) -> str:

@@ -15,7 +15,9 @@ _OLDEST_SERVER = (5, 26)
 
 
 def server_version(graph: Graph) -> str:
-    query = "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions"
+    query = (
+        "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions"
+    )
     return str(graph.read(query)[0]["versions"][0])
 
 

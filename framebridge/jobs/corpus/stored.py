@@ -42,7 +42,9 @@ def divergences(
     report, evidence = survey(tagged(), bridge, verbs)
     name = name or "–".join(text.path.stem for text in texts)
     about: Row = {"name": name}
-    for side, text, resource in zip(("source", "target"), texts, resources or ("", ""), strict=True):
+    for side, text, resource in zip(
+        ("source", "target"), texts, resources or ("", ""), strict=True
+    ):
         about |= {f"{side}_language": text.language, f"{side}_resource": resource}
     report.summary = about | report.summary
     with writing(workspace.graph, workspace.progress) as writer:
