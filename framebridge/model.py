@@ -73,10 +73,13 @@ class Synset:
 
 
 class Sense(NamedTuple):
-    """A synset that a unit may mean: "stated" by its resource, or found by its "lemma"."""
+    """A synset that a unit may mean: "stated" by its resource, or found by its "lemma".
+
+    A word that no wordnet lists has those of its "base": a compound's last part, a noun's verb.
+    """
 
     synset: str
-    basis: Literal["stated", "lemma"]
+    basis: Literal["stated", "lemma", "base"]
     rank: int = 0  # among the lemma's senses, from 1; 0 where the wordnet gives no order
     frequency: int = 0  # of this lemma in this sense, in WordNet's tagged English text
 

@@ -6,10 +6,12 @@ from framebridge.etl.text import clean
 from framebridge.model import LexicalUnit
 
 _TAGS = {
-    "v": "verb verbe verbo vb vpp aux",
-    "n": "noun nom nn sb subst substantive propn",
-    "a": "adj adjective av",
-    "adv": "adverb r ab ad",
+    "v": "verb verbe verbo vb vpp vt vi aux werkwoord ww verbi fiil глагол 動詞 动词 동사",
+    "n": "noun nom nn sb subst substantive propn nomen substantiv sustantivo substantivo "
+    "sostantivo nome zn substantiivi isim существительное 名詞 名词 명사",
+    "a": "adj adjective av adjektiv adjectif adjetivo aggettivo bn adjektiivi sıfat "
+    "прилагательное 形容詞 形容词 형용사",
+    "adv": "adverb r ab ad adverbe adverbio advérbio avverbio bw adverbi zarf наречие 副詞 副词 부사",
     "prep": "preposition adp præp pp p",
     "c": "conj conjunction cconj konj",
     "scon": "sconj",

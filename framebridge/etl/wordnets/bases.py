@@ -3,11 +3,10 @@
 A compound mostly evokes the frame of its last part, and an action noun that of its verb.
 """
 
-import os
 import re
 from collections.abc import Iterator
 
-ON = os.getenv("ON", "")
+from framebridge.etl.wordnets.forms import lookup_key
 
 _DANO_NORWEGIAN = [("(ning|ing|else|eri)$", "e"), ("(ning|else|en)$", ""), ("ation$", "ere")]
 _VERB_OF_NOUN = {  # an ending, and the verb's ending in its place
@@ -23,37 +22,37 @@ _VERB_OF_NOUN = {  # an ending, and the verb's ending in its place
     "it": [("(zione|mento)$", "re"), ("imento$", "ere")],
     "ru": [("(?<=[ая])ние$", "ть"), ("ение$", "ить")],
 }
-# Languages that write compounds as one word: the fewest letters of the first and the last part.
-_COMPOUNDS = dict.fromkeys(
-    ["af", "da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "no", "sv"],
-    (int(os.getenv("P", 2)), int(os.getenv("S", 4))),
-) | dict.fromkeys(["ja", "ko", "zh"], (1, 2))
+_COMPOUNDING = {"af", "da", "de", "et", "fi", "hu", "is", "nb", "nl", "nn", "no", "sv"}
+_SHORTEST_FIRST_PART, _SHORTEST_LAST_PART = 2, 4
 _LONGEST_WORD = 60
 
 
 def bases(key: str, pos: str, language: str) -> Iterator[tuple[str, str]]:
-    if "l" in ON:
-        import simplemma
+    """Lookup keys with their parts of speech, the likeliest first.
 
-        try:
-            yield simplemma.lemmatize(key, language), pos
-        except ValueError:
-            pass
-    if "v" in ON:
-        yield from _verbs(key, pos, language)
-    if "c" in ON and language in _COMPOUNDS and " " not in key and len(key) <= _LONGEST_WORD:
-        first, last = _COMPOUNDS[language]
-        last += language == "ko" and key.endswith("다")
-        for start in range(first, len(key) - last + 1):
+    >>> found = [key for key, _ in bases("udbetaling", "n", "da")]
+    >>> found.index("udbetale") < found.index("betaling") < found.index("betale")
+    True
+    """
+    if " " in key or not 0 < len(key) <= _LONGEST_WORD:
+        return
+    yield from _dictionary_form(key, pos, language)
+    yield from _verbs(key, pos, language)
+    if language in _COMPOUNDING:
+        for start in range(_SHORTEST_FIRST_PART, len(key) - _SHORTEST_LAST_PART + 1):
             yield key[start:], pos
-            if "v" in ON:
-                yield from _verbs(key[start:], pos, language)
-    if "p" in ON and " " in key:
-        for w in sorted(key.split(), key=len, reverse=True)[:1]:
-            if len(w) > 3:
-                yield w, ""
-    if "f" in ON and " " in key:
-        yield key.split()[-1 if language == "tr" else 0], pos
+            yield from _verbs(key[start:], pos, language)
+
+
+def _dictionary_form(key: str, pos: str, language: str) -> Iterator[tuple[str, str]]:
+    import simplemma
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    if language in SUPPORTED_LANGUAGES:
+        lemma = lookup_key(simplemma.lemmatize(key, language), language)
+        yield lemma, pos
+        if pos == "a":  # a participle
+            yield lemma, "v"
 
 
 def _verbs(key: str, pos: str, language: str) -> Iterator[tuple[str, str]]:

@@ -8,13 +8,15 @@ _UNSPACED = {"ja", "ko", "th", "zh"}  # where writers disagree on spaces
 # Marks that dictionaries add and running text lacks: stress, Hebrew points, Arabic vowels.
 # U+0307 is what is left of Turkish İ in lower case.
 _MARKS = re.compile("[\u0300\u0301\u0307\u0591-\u05bd\u05bf-\u05c7\u064b-\u0652\u0670]")
-# Signs that are typed for one another: Russian, Romanian and Persian letters among them.
-_SPELLING = str.maketrans("_+\u200c’ёşţيك", "   'еșțیک")
+# Signs that are typed for one another: Russian, Romanian and Persian letters among them. The last
+# two only show where a verb splits, as in an|fangen.
+_SPELLING = str.maketrans("_+\u200c’ёşţيك", "   'еșțیک", "|·")
+_SENSE_NUMBER = re.compile(r"(?<=[^\W\d]{2})[ .#]{0,2}\d{1,2}$")  # bank2, köpa..1
 
 _SCANDINAVIAN = (
-    "sig seg nogen noget noen noe någon något af av an efter etter for fra frem från fram för hen "
-    "i igennem imod in ind inn med mod mot ned om op opp over på sammen til till ud upp ut ved "
-    "åt över"
+    "sig seg at att å nogen noget noen noe någon något af av an efter etter for fra frem från "
+    "fram för hen i igennem imod in ind inn med mod mot ned om op opp over på sammen til till ud "
+    "upp ut ved åt över"
 )
 _DEPENDENTS = {  # what a verb's entry may add to the verb: reflexives, particles, prepositions
     "en": "about across after against along around as at away back by down for from in into it "
@@ -24,13 +26,14 @@ _DEPENDENTS = {  # what a verb's entry may add to the verb: reflexives, particle
     "nn": _SCANDINAVIAN,
     "no": _SCANDINAVIAN,
     "sv": _SCANDINAVIAN,
-    "de": "sich an auf aus bei etwas für in jemanden jemandem mit nach um von vor zu über",
-    "nl": "zich aan bij in met naar om op over uit van voor",
+    "de": "sich etw. jdn. jdm. jmdn. jmdm. an auf aus bei etwas für in jemanden jemandem "
+    "mit nach um von vor zu über",
+    "nl": "zich iemand iets te aan bij in met naar om op over uit van voor",
     "fr": "se à avec contre dans de en par pour sur",
     "es": "se a con de en para por",
     "it": "si a con da di in per su",
     "pt": "se a com de em para por",
-    "ro": "se",
+    "ro": "a se",
     "pl": "się",
     "cs": "se si",
     "sk": "sa si",
@@ -43,19 +46,26 @@ _DEPENDENT_WORDS = {language: set(words.split()) for language, words in _DEPENDE
 
 # A pattern, its replacement, and the part of speech that results ("" keeps the word's own).
 _REWRITES = {
-    "fr": [(r"^s'(en )?", "", "")],
+    "de": [(r"^(der|die|das) |, (der|die|das)$", "", "")],
+    "nl": [(r"^(de|het) |, (de|het)$", "", "")],
+    "sv": [(r"^(en|ett) ", "", "")],
+    "da": [(r"^(en|et) ", "", "")],
+    "fr": [(r"^s'(en )?", "", ""), (r"^(l[ea] |l')", "", "")],
     "pt": [(r"-se\b", "", "")],
-    "es": [(r"(?<=[aeií]r)se\b", "", "")],
-    "it": [(r"rsi\b", "re", "")],
+    "es": [(r"(?<=[aeií]r)se\b", "", ""), (r"^(el|la) ", "", "")],
+    "it": [(r"rsi\b", "re", ""), (r"^(il |l[oa] |l')", "", "")],
     "ru": [(r"(?<=ть)ся$|(?<=ти)сь$|(?<=чь)ся$", "", "")],
     "ja": [(r"(する|される|させる|だ|な)$", "", ""), (r"(する|される|させる)$", "", "n")],
-    "zh": [(r"[的地]$", "", "")],
+    "zh": [(r"(?<=.)[的地了]$", "", "")],
     "ko": [
         (r"(?<!다)$", "다", "v"),  # a bare stem
+        (r"(?<=.)(했다|한다|합니다|하는|하여|하고|하게|해|한|할|히)$", "하다", ""),  # inflected
+        (r"(?<=.)([었았는]다|습니다|[는은을게고])$", "다", ""),
         (r"(?<=.)(되|시키|당하|받|드리|해지)다$", "하다", ""),  # passives and causatives
         (r"(?<=.)(하|되|시키|당하|받|드리|스럽|롭|적이|이)다$", "", "n"),  # a noun made a verb
         (r"(?<=.)(들|적|적인)$", "", "n"),
         (r"(?<!다)$", "하다", "v"),
+        (r"(?<=..)(에서|으로|[을를은는에의로])$", "", "n"),  # a noun with its particle
     ],
 }
 
@@ -82,6 +92,9 @@ def forms(lemma: str, pos: str, language: str) -> Iterator[tuple[str, str]]:
     """
     key = lookup_key(lemma, language)
     yield key, pos
+    if _SENSE_NUMBER.search(key):
+        key = _SENSE_NUMBER.sub("", key)
+        yield key, pos
     if "-" in key:
         yield key.replace("-", " "), pos
         yield key.replace("-", ""), pos

@@ -1,7 +1,6 @@
 """Wordnets of other languages, in the tab format of the Open Multilingual Wordnet."""
 
 import re
-from functools import lru_cache
 from pathlib import Path
 
 from framebridge.etl.text import clean, read_text
@@ -35,9 +34,9 @@ class Vocabulary:
             for line in read_text(file).splitlines():
                 fields = line.split("\t")
                 if len(fields) > 2 and fields[1].endswith("lemma") and line[0] != "#":
-                    self._add(fields[0].replace("-s", "-a"), fields[2], language)
+                    self.add(fields[0].replace("-s", "-a"), fields[2], language)
 
-    def _add(self, synset: str, lemma: str, language: str) -> None:
+    def add(self, synset: str, lemma: str, language: str) -> None:
         for index, spelling in enumerate(spellings(lemma)):
             if index == 0:
                 self._lemmas.setdefault(synset, []).append(spelling)
@@ -52,12 +51,3 @@ class Vocabulary:
     def lemmas(self, synset: str) -> list[str]:
         written = self._lemmas.get(synset, [])
         return list(dict.fromkeys(clean(lemma.replace("_", " ")) for lemma in written))
-
-
-def open_vocabulary(files: list[Path], language: str) -> Vocabulary:
-    return _open(tuple((file, file.stat().st_mtime_ns) for file in files), language)
-
-
-@lru_cache(maxsize=2)
-def _open(versions: tuple[tuple[Path, int], ...], language: str) -> Vocabulary:
-    return Vocabulary([file for file, _ in versions], language)

@@ -86,7 +86,7 @@ class _Dictionary:
                     return senses
         for key, tag in bases(lookup_key(unit.lemma, self.language), unit.pos, self.language):
             if fitting := _fitting(self.senses(key), tag):
-                return fitting
+                return [sense._replace(basis="base") for sense in fitting]
         return []
 
     def _forms(self, unit: LexicalUnit, lemma: str, pos: str) -> Iterator[tuple[str, str]]:

@@ -10,14 +10,16 @@ from framebridge.etl.languages import serves
 from framebridge.etl.sources import locate
 from framebridge.etl.text import read_text
 from framebridge.etl.wordnets.forms import lookup_key
-from framebridge.etl.wordnets.omw import Vocabulary, open_vocabulary
+from framebridge.etl.wordnets.omw import Vocabulary
 from framebridge.etl.wordnets.princeton import Princeton, open_princeton, sense_keys
+from framebridge.etl.wordnets.turkish import FILE, TurkishWordnet
 from framebridge.progress import Progress
 from framebridge.settings import Settings
 
 _OFFSET = re.compile(r"(wn:|p?wn30[:-]|eng-?30-|omw-[a-z-]+-|eng-?31-)?(\d{4,8})[-.]?([nvasrb])")
 _OFFSET_POS = {"s": "a", "b": "r"}
 _NUMBERED = re.compile(r"(.+)\.([nvasr])\.(\d{1,2})")
+_FEWER = "Words get fewer synsets"
 BABELNET = re.compile(r"bn:\d{8}[nvar]")
 
 
@@ -40,6 +42,9 @@ class Shelf:
                 self._optional[name] = None
         return self._optional[name]
 
+    def leave_out(self, name: str) -> None:
+        self._optional[name] = None
+
     @cached_property
     def english(self) -> Princeton | None:
         folder = self.optional_folder("wordnet", "Words get no synsets")
@@ -48,10 +53,16 @@ class Shelf:
     def vocabulary(self, language: str) -> Vocabulary:
         files = self.added_files(language)
         for name in ("omw-1.4", "extended_omw") if language != "en" else ():
-            if folder := self.optional_folder(name, "Words get fewer synsets"):
+            if folder := self.optional_folder(name, _FEWER):
                 offered = sorted(folder.glob("*/wn-*-???.tab"))
                 files += [file for file in offered if serves(file.stem[-3:], language)]
-        return open_vocabulary(files, language)
+        vocabulary = Vocabulary(files, language)
+        if language == "tr" and (folder := self.optional_folder("wordnet-tr", _FEWER)):
+            for turkish in TurkishWordnet(folder / FILE).linked():
+                for synset in filter(None, map(self.resolve, turkish.english)):
+                    for lemma in turkish.lemmas:
+                        vocabulary.add(synset, lemma, language)
+        return vocabulary
 
     def added_folder(self, language: str) -> Path:
         return self._settings.home / "wordnets" / language
