@@ -1,5 +1,6 @@
 """Commands that list, load, check and remove resources."""
 
+import shlex
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -49,7 +50,7 @@ def load(
     format: Format = None,
     sentences: Sentences = False,
 ) -> None:
-    """Load resources of the catalogue, or your own file, folder or wordnet.
+    """Load resources of the catalogue, or your own lexicon, wordnet or SSSOM file.
 
     Loading a name again replaces it.
     """
@@ -69,7 +70,7 @@ def load(
                 f"{', '.join(catalogue.entries())}."
             )
         for entry in what:
-            _print_loaded(jobs.load(workspace, entry, sentences=sentences), entry)
+            _print_loaded(jobs.load(workspace, entry, sentences=sentences), entry, sentences)
 
 
 @app.command()
@@ -85,7 +86,7 @@ def check(
     from framebridge.settings import Settings
 
     settings, progress = Settings.from_environment(), TerminalProgress()
-    if what in catalogue.entries() and not Path(what).exists():
+    if named := what in catalogue.entries() and not Path(what).exists():
         lexicon = lexicons.read_named(what, settings, progress, sentences=sentences)
     else:
         lexicon = lexicons.read_path(
@@ -104,6 +105,8 @@ def check(
     counts = report.counts(lexicon)
     del counts["synsets"]
     print("Read", ", ".join(f"{n:,} {kind.replace('_', ' ')}" for kind, n in counts.items()))
+    if (language or named) and (coverage := report.synset_coverage(lexicon)) is not None:
+        print(f"{coverage:.0%} of units have a synset.")
 
 
 @app.command()
@@ -124,25 +127,30 @@ def _load_path(
     format: str | None,
     sentences: bool,
 ) -> None:
-    from framebridge.etl.wordnets.added import add_wordnet, is_wordnet
+    from framebridge.etl.wordnets import is_wordnet
     from framebridge.jobs import resources as jobs
 
-    if language and (format == "wordnet" or (not format and is_wordnet(path))):
-        add_wordnet(path, language, workspace.settings)
-        print(f"Added the wordnet. Resources in '{language}' use it from their next load.")
-    elif name and language:
+    # Only a wordnet needs no name, so a folder or zip without one is searched for wordnets.
+    bundle = not name and (path.is_dir() or path.suffix.lower() == ".zip")
+    if format == "wordnet" or (not format and ((bundle and language) or is_wordnet(path))):
+        if not language:
+            raise FramebridgeError(f"Give the language of {path}, as in: --lang sv")
+        print(jobs.add_wordnet(workspace, path, language).summary())
+    elif name:
         loaded = jobs.load_path(
             workspace, path, name=name, language=language, format=format, sentences=sentences
         )
-        _print_loaded(loaded, str(path))
+        place = shlex.join([str(path), *(["--format", format] if format else [])])
+        _print_loaded(loaded, place, sentences)
     else:
         raise FramebridgeError(
             f"Give {path} a name and a language, as in: --name my-framenet --lang sv"
         )
 
 
-def _print_loaded(loaded: "Loaded", place: str) -> None:
+def _print_loaded(loaded: "Loaded", place: str, sentences: bool) -> None:
     print(loaded.summary())
     if codes := Counter(defect.code for defect in loaded.defects):
         kinds = ", ".join(f"{count:,} {code}" for code, count in codes.most_common())
+        place += " --sentences" * sentences
         print(f"  Defects in the source: {kinds}. `framebridge check {place}` lists them.")

@@ -1,14 +1,17 @@
 """Take files out of archives, never outside the folder given and never past the limits."""
 
 import hashlib
+import lzma
 import shutil
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
+from tempfile import TemporaryDirectory
 from typing import IO, Any, NamedTuple
 
 from framebridge.errors import InputError
@@ -17,7 +20,16 @@ MAX_BYTES = 4 * 2**30  # FrameNet 1.7 unpacks to 0.85 GB
 MAX_FILES = 200_000
 
 # RuntimeError is how zipfile refuses an encrypted member or an unknown compression.
-DAMAGED = (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError, UnicodeError)
+DAMAGED = (
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    OSError,
+)
 
 
 class Wanted(NamedTuple):
@@ -51,8 +63,26 @@ def unpack(
                 if stream.tell() > done:
                     advance(stream.tell() - done)
                     done = stream.tell()
-        except (*DAMAGED, OSError) as error:
+        except DAMAGED as error:
             raise InputError(archive, f"cannot be unpacked: {error}") from error
+
+
+@contextmanager
+def opened(path: Path, scratch: Path) -> Iterator[Path]:
+    """A user's file or folder. A zip is unpacked below `scratch`, since /tmp may be memory."""
+    if not path.exists():
+        raise InputError(path, "there is no such file or folder")
+    if path.is_dir() or path.suffix.lower() != ".zip":
+        yield path
+        return
+    scratch.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix="unzipped-", dir=scratch) as folder:
+        unpack(path, [Wanted("", ["*"], Path(folder))])
+        try:
+            yield Path(folder)
+        except InputError as error:
+            error.args = (str(error).replace(folder, str(path)),)
+            raise
 
 
 def check_size(archive: Path, members: list[zipfile.ZipInfo], limit: int = MAX_BYTES) -> None:

@@ -3,9 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from framebridge.errors import FramebridgeError, InputError
 from framebridge.etl import archives, catalogue
@@ -39,17 +37,22 @@ def read_path(
     path: Path | str,
     *,
     name: str,
-    language: str,
+    language: str | None,
     format: str | None = None,
     settings: Settings,
     progress: Progress,
     sentences: bool = False,
 ) -> Lexicon:
-    """Read a file, a folder or a zip of either. `format` is a key of `formats.FORMATS`."""
-    resource = Resource(name, language=language_code(language))
-    with _unpacked(Path(path), settings) as root:
+    """Read a file, a folder or a zip of either. `format` is a key of `formats.FORMATS`.
+
+    Only a file of links needs no language.
+    """
+    code = language_code(language or "en")
+    with archives.opened(Path(path), settings.cache) as root:
         format, place = recognise(root, format)
-        resource = replace(resource, kind=FORMATS[format].kind)
+        resource = Resource(name, FORMATS[format].kind, code)
+        if not language and resource.kind != "links":
+            raise FramebridgeError(f"Give the language of {path}, as in: --lang sv")
         draft = Draft(resource, root, Shelf(settings, progress), sentences)
         return _read(format, place, draft, progress)
 
@@ -63,23 +66,6 @@ def _read(format: str, place: Path, draft: Draft, progress: Progress) -> Lexicon
             raise InputError(place, f"has no frames when read as '{format}'")
         attach_from(draft.shelf, lexicon, progress, draft.heads)
     return lexicon
-
-
-@contextmanager
-def _unpacked(path: Path, settings: Settings) -> Iterator[Path]:
-    if not path.exists():
-        raise InputError(path, "there is no such file or folder")
-    if path.is_dir() or path.suffix.lower() != ".zip":
-        yield path
-        return
-    settings.cache.mkdir(parents=True, exist_ok=True)  # The system's temporary folder may be RAM.
-    with TemporaryDirectory(prefix="unzipped-", dir=settings.cache) as folder:
-        archives.unpack(path, [archives.Wanted("", ["*"], Path(folder))])
-        try:
-            yield Path(folder)
-        except InputError as error:
-            error.args = (str(error).replace(folder, str(path)),)
-            raise
 
 
 @contextmanager

@@ -51,4 +51,5 @@ def describe(defect: Defect) -> str:
     "eat.xml:12: duplicate: frame 'Eat' is defined twice"
     """
     place = f"{defect.file}:{defect.line}" if defect.line else defect.file
-    return f"{place}: {defect.code}: {defect.message}"
+    text = f"{place}: {defect.code}: {defect.message}"
+    return "".join(c if c.isprintable() else " " for c in text)  # A terminal obeys the others.

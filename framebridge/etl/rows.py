@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from framebridge.errors import InputError
 from framebridge.etl import archives
@@ -144,10 +144,10 @@ def _workbook(path: Path) -> list[list[Row]]:
         _check_extent(path, data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
-            book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            _cells(book.get_sheet_by_name(name, load_merged_cells=True))
             for name in book.sheet_names
         ]
-    except (CalamineError, *archives.DAMAGED, OSError, ValueError) as error:
+    except (CalamineError, *archives.DAMAGED) as error:
         raise InputError(path, f"is not a readable workbook ({error})") from error
     return [
         [
@@ -157,6 +157,15 @@ def _workbook(path: Path) -> list[list[Row]]:
         ]
         for sheet in sheets
     ]
+
+
+def _cells(sheet: Any) -> list[list[object]]:
+    """A cell that is merged over several rows, such as a frame beside its units, is in each."""
+    rows: list[list[object]] = sheet.to_python(skip_empty_area=False)
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+    return rows
 
 
 def _check_extent(path: Path, data: bytes) -> None:

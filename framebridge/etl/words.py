@@ -11,7 +11,8 @@ _TAGS = {
     "sostantivo nome zn substantiivi isim существительное 名詞 名词 명사",
     "a": "adj adjective av adjektiv adjectif adjetivo aggettivo bn adjektiivi sıfat "
     "прилагательное 形容詞 形容词 형용사",
-    "adv": "adverb r ab ad adverbe adverbio advérbio avverbio bw adverbi zarf наречие 副詞 副词 부사",
+    "adv": "adverb r ab ad adverbe adverbio advérbio avverbio bw adverbi "
+    "zarf наречие 副詞 副词 부사",
     "prep": "preposition adp præp pp p",
     "c": "conj conjunction cconj konj",
     "scon": "sconj",

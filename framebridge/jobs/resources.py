@@ -2,16 +2,21 @@
 
 import hashlib
 import re
+from collections import Counter
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from framebridge.errors import DatabaseError, FramebridgeError
 from framebridge.etl import catalogue
-from framebridge.graph import examples, lexicons
-from framebridge.graph.connection import Row
+from framebridge.graph import examples, lexicons, links
+from framebridge.graph.connection import Graph, Row
 from framebridge.graph.writer import writing
 from framebridge.jobs.workspace import Workspace
-from framebridge.model import Defect, Lexicon
+from framebridge.model import Defect, Lexicon, Link
+
+if TYPE_CHECKING:
+    from framebridge.etl.wordnets import AddedWordnet
 
 _NAME = re.compile(r"[^\W_][\w.-]{0,63}")
 _RESERVED = "verdicts"  # who states the links that reviewers accept
@@ -26,17 +31,28 @@ class Loaded:
     stored: dict[str, int]
     coverage: float | None  # the share of units that have a synset
     defects: list[Defect]
+    broken_links: list[Link]  # to a frame that a loaded resource does not have
+    waiting_links: Counter[str]  # by the resource that is not loaded yet
 
     def summary(self) -> str:
         parts = [
             f"{count:,} {kind.replace('_', ' ')}" for kind, count in self.stored.items() if count
         ]
-        text = f"{self.name}: read and stored {', '.join(parts) or 'no frames'}."
+        text = f"{self.name}:" + f" read and stored {', '.join(parts)}." * bool(parts)
         if self.read["links"]:
-            text += f" It states {self.read['links']:,} links."
+            text += f" {self._links()}."
         if self.coverage is not None:
             text += f" {self.coverage:.0%} of units have a synset."
         return text
+
+    def _links(self) -> str:
+        drawn = self.read["links"] - len(self.broken_links) - self.waiting_links.total()
+        parts = [f"Of {self.read['links']:,} links, {drawn:,} are in the graph"]
+        parts += [f"{count:,} wait for {name}" for name, count in self.waiting_links.items()]
+        if broken := self.broken_links:
+            example = f"{broken[0].source} → {broken[0].target}"
+            parts.append(f"{len(broken):,} name a missing frame (such as {example})")
+        return ", ".join(parts)
 
 
 def resources(workspace: Workspace) -> list[Row]:
@@ -64,7 +80,7 @@ def load_path(
     path: Path | str,
     *,
     name: str,
-    language: str,
+    language: str | None = None,
     format: str | None = None,
     sentences: bool = False,
 ) -> Loaded:
@@ -87,6 +103,13 @@ def load_path(
     )
     origin = {"title": Path(path).resolve().name, "from_catalogue": False}
     return _store(workspace, lexicon, origin, sentences)
+
+
+def add_wordnet(workspace: Workspace, path: Path | str, language: str) -> "AddedWordnet":
+    """Keep a user's wordnet. Resources in its language use it from their next load."""
+    from framebridge.etl import wordnets
+
+    return wordnets.add_wordnet(Path(path), language, workspace.settings, workspace.progress)
 
 
 def remove(workspace: Workspace, name: str) -> None:
@@ -117,4 +140,18 @@ def _store(workspace: Workspace, lexicon: Lexicon, origin: Row, sentences: bool)
     for kind, count in stored.items():
         if count != read[kind]:
             raise DatabaseError(f"{name}: {read[kind]:,} {kind} were read but {count:,} stored.")
-    return Loaded(name, read, stored, coverage, lexicon.defects)
+    return Loaded(name, read, stored, coverage, lexicon.defects, *_undrawn(graph, lexicon.links))
+
+
+def _undrawn(graph: Graph, stated: list[Link]) -> tuple[list[Link], Counter[str]]:
+    named = {name for link in stated for name in (link.source_resource, link.target_resource)}
+    loaded = named & {resource["name"] for resource in lexicons.list_resources(graph)}
+    inventories = {name: links.read_inventory(graph, name) for name in loaded}
+    broken, waiting = [], Counter[str]()
+    for link in stated:
+        here, there = link.source_resource, link.target_resource
+        if here not in loaded or there not in loaded:
+            waiting[there if here in loaded else here] += 1
+        elif not inventories[here].resolve(link, inventories[there]):
+            broken.append(link)
+    return broken, waiting

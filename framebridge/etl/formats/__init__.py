@@ -11,6 +11,7 @@ from framebridge.etl.formats import (
     danish,
     dutch,
     korean,
+    mappings,
     propbank,
     semlink,
     swedish,
@@ -31,10 +32,13 @@ class Format(NamedTuple):
     takes: Literal["file", "files", "folder"] = "file"
 
 
+# Berkeley's frameIndex.xml has frame elements too, but they are empty.
+_NO_INDEX = r"\A(?![\s\S]*<frameIndex)[\s\S]*"
+
 # The first that fits a file is taken.
 FORMATS = {
-    "salsa": Format(berkeley.read, "framenet", "xml", r"<(?!frame[\s>])\w[^>]*>\s*<frame\s"),
-    "berkeley": Format(berkeley.read, "framenet", "xml", r"<frame\s", "files"),
+    "salsa": Format(berkeley.read, "framenet", "xml", _NO_INDEX + r"<\w[^>]*>\s*<frame\s"),
+    "berkeley": Format(berkeley.read, "framenet", "xml", _NO_INDEX + r"<frame\s", "files"),
     "propbank": Format(propbank.read, "propbank", "xml", r"<frameset[\s>]", "files"),
     "verbnet": Format(verbnet.read, "verbnet", "xml", r"<VNCLASS\s", "files"),
     "swedish": Format(swedish.read, "framenet", "xml", r"<LexicalResource[\s\S]*<feat\s"),
@@ -47,5 +51,6 @@ FORMATS = {
     "chinese-propbank": Format(chinese.read_propbank, "propbank", "json", r'-\d+"\s*:\s*\{\s*"ARG'),
     "verbatlas": Format(verbatlas.read, "verbatlas", "_frame_(info|ids).tsv", "", "folder"),
     "danish": Format(danish.read, "framenet", "csv|tsv|txt", r"udtryk\W+lemma\W+lemklas"),
+    "sssom": Format(mappings.read, "links", "csv|tsv|txt", r"(?i)#\s*curie_map|\bsubject_id\b"),
     "table": Format(table.read, "table", "csv|tsv|tab|txt|xlsx|xlsm", ""),
 }

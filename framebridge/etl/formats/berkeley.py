@@ -41,7 +41,7 @@ _LINKS: dict[str, Match] = {"Is Merged from": "narrower", "Is Split of": "broade
 
 def read(path: Path, draft: Draft) -> None:
     """`path` is the folder of frame files, or one file."""
-    release = path.parent
+    release = path.parent if path.name not in ("", "..") else path / ".."
     relations = release / "frRelation.xml"
     has_relations = path.is_dir() and relations.is_file()
     units: Units = {}

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from framebridge.errors import FramebridgeError, InputError
-from framebridge.etl.languages import language_code
+from framebridge.errors import InputError
+from framebridge.etl import archives
+from framebridge.etl.languages import language_code, serves
 from framebridge.etl.markup import read_xml
 from framebridge.etl.rows import read_tables
+from framebridge.etl.saving import save_text
 from framebridge.etl.text import clean, read_fields, read_start
 from framebridge.etl.wordnets.shelf import Shelf
 from framebridge.progress import SILENT, Progress
@@ -28,9 +30,16 @@ _NAMES = {word: name for name, words in _HEADINGS.items() for word in words.spli
 
 
 class AddedWordnet(NamedTuple):
-    file: Path
+    language: str
     senses: int  # pairs of a lemma and a synset that were kept
     unlinked: int  # pairs left out because their synset is not one of WordNet 3.0
+
+    def summary(self) -> str:
+        unlinked = f" {self.unlinked:,} more name no synset of WordNet 3.0." * bool(self.unlinked)
+        return (
+            f"Added a wordnet of {self.senses:,} senses.{unlinked} "
+            f"Resources in '{self.language}' use it from their next load."
+        )
 
 
 def is_wordnet(path: Path) -> bool:
@@ -54,43 +63,49 @@ def is_wordnet(path: Path) -> bool:
 def add_wordnet(
     path: Path, language: str, settings: Settings, progress: Progress = SILENT
 ) -> AddedWordnet:
-    """Keep a wordnet for later loads. A file of the same name and language is replaced."""
+    """Keep a file, folder or zip for later loads, in place of any of its name and language."""
     language = language_code(language)
     shelf = Shelf(settings, progress)
-    start = read_start(path)
-    if start.lstrip().startswith("<"):
-        stated = _lmf_senses(path, language)
-    else:
-        stated = (_tab_senses if _TAB_ROW.search(start) else _table_senses)(path, language)
-    senses = [(shelf.resolve(synset), lemma) for synset, lemma in dict.fromkeys(stated) if lemma]
+    with archives.opened(path, settings.cache) as root:
+        files = list(filter(is_wordnet, sorted(root.rglob("*")))) if root.is_dir() else [root]
+        if not files:
+            raise InputError(path, "holds no wordnet. For a lexicon, give --name too")
+        stated = dict.fromkeys(sense for file in files for sense in _senses(file, language))
+    senses = [(shelf.resolve(synset), lemma) for synset, lemma in stated if lemma]
     linked = dict.fromkeys(sense for sense in senses if sense[0])
     if not linked:
         raise InputError(path, f"has no word in '{language}' with a synset of WordNet 3.0")
     target = shelf.added_folder(language) / f"{_file_stem(path)}.tab"
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_suffix(".partial")
-    partial.write_text("".join(f"{synset}\tlemma\t{lemma}\n" for synset, lemma in linked), "utf-8")
-    partial.replace(target)
-    return AddedWordnet(target, len(linked), sum(not synset for synset, _ in senses))
+    save_text(target, "".join(f"{synset}\tlemma\t{lemma}\n" for synset, lemma in linked))
+    return AddedWordnet(language, len(linked), sum(not synset for synset, _ in senses))
+
+
+def _senses(path: Path, language: str) -> Iterator[tuple[str, str]]:
+    start = read_start(path)
+    if start.lstrip().startswith("<"):
+        return _lmf_senses(path, language)
+    return (_tab_senses if _TAB_ROW.search(start) else _table_senses)(path, language)
 
 
 def _file_stem(path: Path) -> str:
+    path = path.resolve()
     return f"{path.stem[:60]}-{hashlib.sha256(bytes(Path(path.name))).hexdigest()[:6]}"
 
 
-def _is_language(written: str, language: str, path: Path, line: int | None) -> bool:
+def _is_language(written: str, language: str) -> bool:
     """A text with no language is taken to be in the one that the user named."""
-    try:
-        return not written or language_code(written) == language
-    except FramebridgeError as error:
-        raise InputError(path, str(error), line) from error
+    return not written or serves(written, language)
 
 
 def _tab_senses(path: Path, language: str) -> Iterator[tuple[str, str]]:
+    stated = ""  # the header's language, for rows that name none
     for line, fields in read_fields(path):
-        if len(fields) > 2 and not fields[0].startswith("#"):
+        if len(fields) > 1 and fields[0].startswith("#") and line == 1:
+            stated = fields[1] if re.fullmatch("[a-z]{3}", fields[1]) else ""
+        elif len(fields) > 2 and not fields[0].startswith("#"):
             code, _, kind = fields[1].rpartition(":")
-            if kind == "lemma" and _is_language(code, language, path, line):
+            if kind == "lemma" and _is_language(code or stated, language):
                 yield fields[0], clean(fields[2])
 
 
@@ -99,8 +114,8 @@ def _table_senses(path: Path, language: str) -> Iterator[tuple[str, str]]:
     if not tables:
         raise InputError(path, "has no header with the columns 'synset' and 'lemma'")
     for table in tables:
-        for line, record in table.records(path):
-            if _is_language(record.get("language", ""), language, path, line):
+        for _, record in table.records(path):
+            if _is_language(record.get("language", ""), language):
                 synset = record.get("synset") or record.get("babelnet", "")
                 for lemma in [
                     record.get("lemma", ""),
@@ -118,7 +133,7 @@ def _lmf_senses(path: Path, language: str) -> Iterator[tuple[str, str]]:
     except (Error, AssertionError, KeyError, ValueError) as error:
         raise InputError(path, f"is not valid WN-LMF ({error!r})") from error
     for lexicon in lexicons:
-        if _is_language(lexicon.get("language", ""), language, path, None):
+        if _is_language(lexicon.get("language", ""), language):
             indexes = {synset["id"]: synset.get("ili") for synset in lexicon.get("synsets", [])}
             for entry in lexicon.get("entries", []):
                 lemma = clean((entry.get("lemma") or {}).get("writtenForm"))

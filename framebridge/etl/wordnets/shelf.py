@@ -16,7 +16,7 @@ from framebridge.etl.wordnets.turkish import FILE, TurkishWordnet
 from framebridge.progress import Progress
 from framebridge.settings import Settings
 
-_OFFSET = re.compile(r"(wn:|p?wn30[:-]|eng-?30-|omw-[a-z-]+-|eng-?31-)?(\d{4,8})[-.]?([nvasrb])")
+_OFFSET = re.compile(r"(wn:|p?wn3[01][:-]|eng-?30-|omw-[a-z-]+-|eng-?31-)?(\d{4,8})[-.]?([nvasrb])")
 _OFFSET_POS = {"s": "a", "b": "r"}
 _NUMBERED = re.compile(r"(.+)\.([nvasr])\.(\d{1,2})")
 _FEWER = "Words get fewer synsets"
