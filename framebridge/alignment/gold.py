@@ -15,6 +15,7 @@ EQUALITIES = ("name", "name+roles", "name+roles+id")
 """The gold sets of the FrameNet tutorial, from the loosest to the strictest."""
 
 _COPIED_SHARE = 0.25
+_REUSED_SHARE = 0.1
 
 
 class Decided(NamedTuple):
@@ -117,6 +118,12 @@ def equal_frames(source: Lexicon, target: Lexicon, equality: str = "name") -> li
         for other in named.get(name, ())
         if rest(frame) == rest(other)
     ]
+
+
+def reuses_names(source: Lexicon, target: Lexicon) -> bool:
+    """Whether equal names are too many to be chance, as VerbAtlas's eight with FrameNet are."""
+    smaller = min(len(source.frames), len(target.frames))
+    return len(equal_frames(source, target)) >= _REUSED_SHARE * smaller
 
 
 def why_words_only(source: Lexicon, target: Lexicon, gold: Gold) -> str:

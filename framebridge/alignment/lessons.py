@@ -7,7 +7,7 @@ import numpy as np
 from framebridge.alignment.folds import FOLDS
 from framebridge.alignment.network import Choices, Schedule, probabilities, train
 
-_SCHEDULE = Schedule(epochs=8, hidden=(32,), rate=5e-3, batch=64)
+_SCHEDULE = Schedule(epochs=8, hidden=(32,), rate=5e-3, batch=128)
 
 Precedent = Callable[[np.ndarray, np.ndarray], np.ndarray]
 """More features for the options of some items, from the gold of some other items."""

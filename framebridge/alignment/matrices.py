@@ -120,7 +120,7 @@ def best_columns(block: np.ndarray, k: int) -> np.ndarray:
 
 
 def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """For each query, its k points of highest dot product, and those products, the highest first."""
+    """For each query, its k points of highest dot product and those products, in order."""
     k = min(k, len(points))
     found = np.empty((len(queries), k), np.int32)
     products = np.empty((len(queries), k), np.float32)

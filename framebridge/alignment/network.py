@@ -1,6 +1,7 @@
 """A small neural network that chooses among each item's options, or none of them."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -68,7 +69,7 @@ def train(choices: Choices, schedule: Schedule, seed: int = 0) -> Network:
     sizes = (len(mean), *schedule.hidden)
     layers = [
         torch.randn(inputs + 1, outputs, generator=chance) * 0.5 / inputs**0.5
-        for inputs, outputs in zip(sizes, sizes[1:], strict=False)
+        for inputs, outputs in pairwise(sizes)
     ] + [torch.zeros(sizes[-1] + 1, 1)]
     optimiser = torch.optim.AdamW(
         [layer.requires_grad_() for layer in layers], weight_decay=schedule.decay

@@ -2,8 +2,9 @@
 
 import copy
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -20,6 +21,8 @@ from framebridge.alignment.matrices import (
 )
 from framebridge.model import Lexicon
 from framebridge.names import fold
+
+T = TypeVar("T")
 
 MAX_NEIGHBOURS = 20
 # A lexicon of this many words says as much of its language's mean vector as the target's does.
@@ -75,22 +78,10 @@ class Side:
     def frame_synsets(self) -> Sparse:
         return present(self.frame_units @ self.unit_synsets)
 
-    @cached_property
+    @property
     def word_vectors(self) -> np.ndarray:
         """Each word's vector less its language's mean, which holds the language, not a meaning."""
-        raw = self._raw_word_vectors
-        known = raw.any(axis=1, keepdims=True)
-        return unit_length(raw - self.mean_word) * known
-
-    @cached_property
-    def mean_word(self) -> np.ndarray:
-        raw, target = self._raw_word_vectors, self._pair.target
-        count = int(raw.any(axis=1).sum())
-        if self is target:
-            return raw.sum(axis=0) / (count + _MEAN_PRIOR)
-        if self.language == target.language:
-            return target.mean_word
-        return (raw.sum(axis=0) + _MEAN_PRIOR * target.mean_word) / (count + _MEAN_PRIOR)
+        return self._centred[0]
 
     @cached_property
     def centroids(self) -> np.ndarray:
@@ -114,8 +105,15 @@ class Side:
         return text_vectors(self._pair.encoder.encode, texts)
 
     @cached_property
-    def _raw_word_vectors(self) -> np.ndarray:
-        return self._pair.word_encoder.encode(self.words, self.language)
+    def _centred(self) -> tuple[np.ndarray, np.ndarray]:
+        """The word vectors, and the mean that was taken from them."""
+        raw, target = self._pair.word_encoder.encode(self.words, self.language), self._pair.target
+        known = raw.any(axis=1, keepdims=True)
+        prior = 0 if self is target else target._centred[1]
+        mean = (raw.sum(axis=0) + _MEAN_PRIOR * prior) / (int(known.sum()) + _MEAN_PRIOR)
+        if self is not target and self.language == target.language:
+            mean = prior
+        return unit_length(raw - mean) * known, mean
 
 
 class Pair:
@@ -143,17 +141,25 @@ class Pair:
         self.source, self.target = Side(source, self, using), Side(target, self)
         self.shape = len(source.frames), len(target.frames)
         self._whole, self._parallel = source, parallel or {}
+        self._views = {using: self}
+        self._from_words: dict[tuple, Any] = {}
 
     def showing(self, using: tuple[str, ...]) -> "Pair":
         """The pair with other kinds of the source's evidence. What is known of the target stays."""
-        if using == self.using:
-            return self
-        other = copy.copy(self)
-        for name in ("near_sources", "parallel"):
-            vars(other).pop(name, None)
-        other.using, other.synsets = using, self.synsets
-        other.source = Side(self._whole, other, using)
-        return other
+        if using not in self._views:
+            self._views[using] = other = copy.copy(self)
+            for name in ("near_sources", "parallel"):
+                vars(other).pop(name, None)
+            other.using, other.synsets = using, self.synsets
+            other.source = Side(self._whole, other, using)
+        return self._views[using]
+
+    def from_words(self, compute: Callable[["Pair"], T]) -> T:
+        """What `compute` makes of the source's words alone. It is done once for all showings."""
+        shown = tuple(kind for kind in self.using if kind == "words")
+        if (compute, shown) not in self._from_words:
+            self._from_words[compute, shown] = compute(self.showing(shown))
+        return self._from_words[compute, shown]
 
     @cached_property
     def parallel(self) -> Sparse:

@@ -30,7 +30,7 @@ def score(
     pair: Pair, names: Sequence[str], gold: Gold, top: int = 0, progress: Progress = SILENT
 ) -> Scoring:
     """The first method ranks, and has at least `top` candidates for each frame."""
-    methods = {name: METHODS[name].score(pair) for name in names if name != COMBINED}
+    methods = {name: METHODS[name].on(pair) for name in names if name != COMBINED}
     size = max(CANDIDATES, top + BEST_OF_METHOD * len(methods))
     split, ranked_by = folds(pair.source.frames), names[0]
     if ranked_by != COMBINED:

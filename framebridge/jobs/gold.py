@@ -1,14 +1,21 @@
 """Where a pair's gold comes from.
 
-It is the gold file stored for the pair, else the publishers' links, else equal names. Verdicts
-overrule all three.
+It is the gold file stored for the pair, else the publishers' links, else equal names if the
+two share many. Verdicts overrule all three.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from framebridge.alignment.gold import EQUALITIES, Decided, Gold, equal_frames, make_gold
+from framebridge.alignment.gold import (
+    EQUALITIES,
+    Decided,
+    Gold,
+    equal_frames,
+    make_gold,
+    reuses_names,
+)
 from framebridge.errors import InputError
 from framebridge.etl.gold import read_gold
 from framebridge.graph import links
@@ -47,7 +54,8 @@ def find_gold(
     origin = choice if choice in EQUALITIES else PUBLISHED
     if choice in (None, PUBLISHED):
         stated, description = _stored(workspace, *names, published=bool(choice))
-        origin = PUBLISHED if stated else EQUALITIES[0]
+        if not (stated or choice) and reuses_names(source, target):
+            origin = EQUALITIES[0]
     elif choice not in EQUALITIES:
         stated = to_store = _from_file(workspace, Path(str(choice)), source, target)
         description = f"the file {Path(str(choice)).name}"

@@ -1,5 +1,6 @@
-"""The steps of `framebridge up`. Each does only what is missing, so a kill loses one step at most."""
+"""The steps of `framebridge up`. Each does only what is missing, so a kill loses one at most."""
 
+import gc
 from collections.abc import Iterator
 
 from framebridge.errors import UnavailableError
@@ -86,3 +87,4 @@ def _align(workspace: Workspace, source: str, target: str, last: Row | None, mod
 
     options = {key: last[key] for key in ("methods", "using", "top")} if last else {}
     workspace.progress.say(summary(align(workspace, source, target, **options, models=models)))
+    gc.collect()  # A pair's matrices are in reference cycles, and the next pair needs the room.

@@ -95,9 +95,7 @@ def _listed(labels: set[str]) -> str:
 METHODS = {
     "name": _equality(names, "names"),
     "id": _equality(_numbers, "ids"),
-    "name_similarity": Method(
-        ("names",), _name_similarity, _explain_name_similarity, needs_model=True
-    ),
+    "name_similarity": Method(("names",), _name_similarity, _explain_name_similarity),
     "roles": _jaccard(_roles),
     "core_roles": _jaccard(_core_roles),
 }

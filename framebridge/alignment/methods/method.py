@@ -27,4 +27,6 @@ class Method:
     score: Callable[[Pair], Scores]
     explain: Explain
     default: bool = True
-    needs_model: bool = False
+
+    def on(self, pair: Pair) -> Scores:
+        return pair.from_words(self.score) if self.reads == ("words",) else self.score(pair)

@@ -142,7 +142,7 @@ def _method(
             sorted(rows, key=lambda row: -row[1]),
         )
 
-    return Method(("roles",), score, explain, default=False, needs_model=True)
+    return Method(("roles",), score, explain, default=False)
 
 
 METHODS = {

@@ -77,7 +77,7 @@ def _explain_definition(pair: Pair, x: int, y: int) -> Working:
 
 
 METHODS = {
-    "lu_neighbours": Method(("words",), lu_neighbours, explain_neighbours, needs_model=True),
-    "centroid": Method(("words",), centroid, explain_centroid, needs_model=True),
-    "definition": Method(("definitions",), definition, _explain_definition, needs_model=True),
+    "lu_neighbours": Method(("words",), lu_neighbours, explain_neighbours),
+    "centroid": Method(("words",), centroid, explain_centroid),
+    "definition": Method(("definitions",), definition, _explain_definition),
 }

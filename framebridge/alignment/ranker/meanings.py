@@ -24,6 +24,7 @@ class Glosses:
         used = np.unique(pair.target.unit_synsets.indices)
         self._mean = raw[used].sum(axis=0) / (len(used) + 50)
         self.vectors = self._centred(raw)
+        self.target = Meanings(pair.target, self)
 
     def english(self, texts: list[str]) -> np.ndarray:
         """Vectors of other English texts, in the same space."""

@@ -38,10 +38,10 @@ def sense_signals(source: Meanings, target: Meanings, glosses: Glosses) -> dict[
 
 def projection(space: WordSpace, target: Meanings) -> Scores:
     """Source words carried into the space of the glosses by a map fitted on the target's units."""
-    words = target.side.unit_words @ space.words[target.side]
+    words = target.side.unit_words @ space.target_words
     meanings = target.units + target.side.frame_units.T @ (target.frames + target.definitions)
     ridge = words.T @ words + 10 * np.eye(words.shape[1], dtype=np.float32)
-    carried = space.frames[space.pair.source] @ np.linalg.solve(ridge, words.T @ meanings)
+    carried = space.source_frames @ np.linalg.solve(ridge, words.T @ meanings)
     return product(unit_length(carried), unit_length(target.frames + target.definitions))
 
 

@@ -39,14 +39,14 @@ def votes(signals: Iterable[str]) -> dict[str, float]:
 
 def gather(pair: Pair, methods: Mapping[str, Scores]) -> tuple[dict[str, Scores], Facts]:
     """The signals and facts. `methods` holds those that are already set up for this pair."""
-    space, glosses = WordSpace(pair), Glosses(pair)
-    source, target = Meanings(pair.source, glosses), Meanings(pair.target, glosses)
-    scores = {name: methods.get(name) or METHODS[name].score(pair) for name in READ_METHODS}
-    scores |= word_signals(space) | sense_signals(source, target, glosses)
+    space, glosses = pair.from_words(WordSpace), pair.from_words(Glosses)
+    source, target = Meanings(pair.source, glosses), glosses.target
+    scores = {name: methods.get(name) or METHODS[name].on(pair) for name in READ_METHODS}
+    scores |= pair.from_words(word_signals) | sense_signals(source, target, glosses)
     scores |= text_signals(pair, space, source, target) | lemma_signals(pair, source, target)
     scores["projection"] = projection(space, target)
     likeness = [
-        space.frames[pair.source],
+        space.source_frames,
         unit_length(source.frames + source.described),
         source.roles,
     ]

@@ -37,8 +37,10 @@ class WordSpace:
         spread = sum(v.T @ v / (len(v) + 500) for v in (within, source.word_vectors, units / 2))
         sizes, axes = np.linalg.eigh(spread)
         self._axes = (axes / np.sqrt(sizes.clip(0) + 0.3 * sizes.mean() + 1e-4))[:, -_DIMENSIONS:]
-        self.words = {side: self.place(side.word_vectors) for side in (source, target)}
-        self.frames = {s: unit_length(telling(s) @ words) for s, words in self.words.items()}
+        self.source_words = self.place(source.word_vectors)
+        self.target_words = self.place(target.word_vectors)
+        self.source_frames = unit_length(telling(source) @ self.source_words)
+        self.target_frames = unit_length(telling(target) @ self.target_words)
 
     def place(self, vectors: np.ndarray) -> np.ndarray:
         return unit_length(vectors @ self._axes)
@@ -55,21 +57,21 @@ class WordSpace:
         """Each target frame's name, its definition, and both blended with its words."""
         target = self.pair.target
         name, definition = self.texts(target.name_vectors), self.texts(target.definition_vectors)
-        return name, definition, unit_length(self.frames[target] + 0.4 * name + 0.3 * definition)
+        return name, definition, unit_length(self.target_frames + 0.4 * name + 0.3 * definition)
 
 
-def word_signals(space: WordSpace) -> dict[str, Scores]:
-    source, target = space.pair.source, space.pair.target
+def word_signals(pair: Pair) -> dict[str, Scores]:
+    source, target, space = pair.source, pair.target, pair.from_words(WordSpace)
     name, definition, whole = space.target_texts
-    has = filled(space.frames[source]), filled(space.frames[target])
-    (forward, sure), (backward, sure_back) = _translations(space.words[source], space.words[target])
+    has = filled(space.source_frames), filled(space.target_frames)
+    (forward, sure), (backward, sure_back) = _translations(space.source_words, space.target_words)
     to_target, to_source = (shares(Sparse(side.frame_words.T)) for side in (target, source))
     mine, theirs = shares(telling(source)), shares(telling(target))
     return {
-        "words": product(space.frames[source], space.frames[target]),
-        "words_whole": product(space.frames[source], whole),
-        "words_name": product(space.frames[source], name),
-        "words_definition": product(space.frames[source], definition),
+        "words": product(space.source_frames, space.target_frames),
+        "words_whole": product(space.source_frames, whole),
+        "words_name": product(space.source_frames, name),
+        "words_definition": product(space.source_frames, definition),
         "votes": rooted(product(mine, Sparse((forward @ to_target).sqrt().T), has)),
         "votes_back": rooted(product(Sparse((backward @ to_source).sqrt().T), theirs, has)),
         "covered": rooted(product(mine, Sparse(_capped(sure @ target.frame_words.T).T), has)),
