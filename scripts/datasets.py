@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from framebridge.alignment.encoder import Encoder
 from framebridge.alignment.gold import Gold, equal_frames, make_gold
@@ -18,21 +19,25 @@ ENGLISH = Encoder(SETTINGS.english_encoder, SETTINGS.cache, PROGRESS)
 BRASIL = "framenet-pt"  # a table in FRAMEBRIDGE_DATA, not a release in the catalogue
 
 
+def brasil_folder() -> Path:
+    if not SETTINGS.data:
+        raise FramebridgeError(f"Set FRAMEBRIDGE_DATA to the folder that holds {BRASIL}.")
+    return SETTINGS.data / BRASIL
+
+
 @cache
 def lexicon(name: str) -> Lexicon:
     if name != BRASIL:
         return read_named(name, SETTINGS, PROGRESS)
-    if not SETTINGS.data:
-        raise FramebridgeError(f"Set FRAMEBRIDGE_DATA to the folder that holds {BRASIL}.")
-    path = SETTINGS.data / name / "lexicon.tsv"
+    path = brasil_folder() / "lexicon.tsv"
     return read_path(path, name=name, language="pt", settings=SETTINGS, progress=PROGRESS)
 
 
 @cache
 def gold(source: str, target: str) -> Gold:
     here, there = lexicon(source), lexicon(target)
-    if source == BRASIL and SETTINGS.data:
-        links = read_gold(SETTINGS.data / source / "gold.tsv")
+    if source == BRASIL:
+        links = read_gold(brasil_folder() / "gold.tsv")
         return make_gold(here, there, links, "gold.tsv")
     links = [
         replace(link)
