@@ -1,6 +1,7 @@
 """Tests run on a real Neo4j, a real model and a real browser, with miniature resources."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,16 @@ from framebridge.jobs.workspace import Workspace
 from framebridge.settings import Settings
 
 DATA = Path(__file__).parent / "fixtures" / "data"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="many kills, and real installations")
+    parser.addoption("--small-disk", type=Path, help="a folder on a small disk that may be filled")
+
+
+@pytest.fixture(scope="session")
+def thorough(request):
+    return request.config.getoption("--thorough")
 
 
 def settings_in(home):
@@ -61,6 +72,8 @@ def empty(_scratch):
     _scratch.graph.write("MATCH (n) WHERE NOT n:FramebridgeStore DETACH DELETE n")
     for file in _scratch.settings.home.glob("*.tsv"):
         file.unlink()
+    for folder in ("wordnets", "vectors"):
+        shutil.rmtree(_scratch.settings.home / folder, ignore_errors=True)
     return _scratch
 
 

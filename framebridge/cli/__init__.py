@@ -3,6 +3,7 @@
 Commands import their jobs when they run, so that `--help` loads no database driver or model.
 """
 
+import gc
 import os
 import sys
 
@@ -27,6 +28,7 @@ app.add_typer(database.app)
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Lexicons are many small objects that last, with no cycles.
     try:
         app()
     except BrokenPipeError:  # the reader, such as `head`, has all it wants

@@ -1,5 +1,7 @@
-"""Commands for the graph and its server."""
+"""Commands for the graph, its server and the workspace."""
 
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -34,6 +36,45 @@ def cypher(
         workspace.progress.say("No rows.")
 
 
+@app.command()
+def backup(file: Annotated[Path, typer.Argument(metavar="FILE.zip")]) -> None:
+    """Save the graph, verdicts, wordnets and word vectors in one file."""
+    from framebridge.jobs import backup
+
+    with open_workspace() as workspace:
+        backup.backup(workspace, file)
+    print(f"Wrote {file}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE.zip")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Discard the resources and alignments that are here.")
+    ] = False,
+) -> None:
+    """Fill the workspace from a backup. Verdicts that are here stay."""
+    from framebridge.jobs import backup
+
+    with open_workspace() as workspace:
+        backup.restore(workspace, file, replace=replace)
+    print(f"Restored {file}.")
+
+
+@app.command()
+def doctor(as_json: AsJson = False) -> None:
+    """Say what is missing or wrong. Nothing is started, downloaded or changed."""
+    from framebridge.jobs import doctor
+
+    checks = doctor.doctor(open_workspace())
+    if as_json:
+        print_json([check._asdict() for check in checks])
+    else:
+        print_table(doctor.Check._fields, checks)
+    if any(check.state == "fault" for check in checks):
+        raise typer.Exit(1)
+
+
 @db.command()
 def start() -> None:
     """Start the server, fetching it first if need be."""
@@ -58,9 +99,8 @@ def status() -> None:
     if outside := workspace.settings.outside_server:
         from framebridge.graph.connection import Graph
 
-        graph = Graph(outside)
-        graph.read("RETURN 1")
-        graph.close()
+        with closing(Graph(outside)) as graph:
+            graph.read("RETURN 1")
     _print_connection(workspace)
 
 

@@ -31,41 +31,44 @@ def replace_alignment(
     """Make this the one alignment of run["source"] with run["target"]."""
     source, target, stamp = run["source"], run["target"], uuid4().hex[:12]
     writer.begin_run(stamp, source)
+    methods = run["methods"]
     frame_rows = (
         (
             frame_id(source, name),
             [
                 (
-                    frame_id(target, match.target),
-                    match.scores
-                    | {"score": match.score, "rank": match.rank, "run": stamp}
-                    | ({"relation": match.relation} if match.relation else {}),
+                    frame_id(target, m.target),
+                    m.score,
+                    m.rank,
+                    m.relation or None,
+                    *map(m.scores.get, methods),
                 )
-                for match in matches
+                for m in matches
             ],
         )
         for name, matches in groupby(frames, attrgetter("source"))
     )
     role_rows = (
         (
-            role_id(source, match.source, match.source_role),
-            [
-                (
-                    role_id(target, match.target, match.target_role),
-                    {"score": match.score, "run": stamp},
-                )
-            ],
+            role_id(source, m.source, m.source_role),
+            [(role_id(target, m.target, m.target_role), m.score)],
         )
-        for match in roles
+        for m in roles
     )
-    for label, rows, size in (("Frame", frame_rows, 200), ("Role", role_rows, 10_000)):
+    for label, keys, rows, size in (
+        ("Frame", ["score", "rank", "relation", *methods], frame_rows, max(1, 1000 // run["top"])),
+        ("Role", ["score"], role_rows, 5000),
+    ):
+        # Values go as lists, and not as maps, in which each edge would repeat the keys.
+        properties = ", ".join(f"`{key}`: edge[{i}]" for i, key in enumerate(keys, 1))
         writer.stage(
-            f"""MATCH (a:{label} {{id: row[0]}}) USING INDEX a:{label}(id) WHERE a:Framebridge
+            f"""MATCH (a:{label} {{id: row[0]}}) USING INDEX SEEK a:{label}(id) WHERE a:Framebridge
             UNWIND row[1] AS edge
-            MATCH (b:{label} {{id: edge[0]}}) USING INDEX b:{label}(id) WHERE b:Framebridge
-            CREATE (a)-[aligned:ALIGNED]->(b) SET aligned = edge[1]""",
+            MATCH (b:{label} {{id: edge[0]}}) USING INDEX SEEK b:{label}(id) WHERE b:Framebridge
+            CREATE (a)-[:ALIGNED {{run: $run, {properties}}}]->(b)""",
             rows,
             size,
+            run=stamp,
         )
     node = run | {
         "id": stamp,

@@ -20,6 +20,10 @@ _BOLT_URI = re.compile(r"(bolt|neo4j)(\+s|\+ssc)?://([\w.-]+|\[[\w:]+\])(:\d{1,5
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
+class DeadlockError(DatabaseError):
+    """The server undid a transaction so that another could go on."""
+
+
 class Graph:
     """Safe to share between threads.
 
@@ -60,18 +64,27 @@ class Graph:
 
     def rows(self, query: str, parameters: Row, access: str = neo4j.READ_ACCESS) -> Iterator[Row]:
         """Rows as they arrive, for results too large to hold."""
-        with self.session(access) as session:
-            result = session.run(query, parameters)
+        with self.session(access, fetch_size=-1) as session:
+            result = session.run(neo4j.Query(query, {"framebridge": access}), parameters)
             keys = result.keys()
             for record in result:
                 yield dict(zip(keys, record, strict=True))
 
+    def is_running(self, kind: str) -> bool:
+        """Whether any framebridge has a transaction of this kind open: READ, WRITE or LOCK."""
+        query = "SHOW TRANSACTIONS YIELD metaData WHERE metaData.framebridge = $kind RETURN 1"
+        with self.session() as session:  # on a cluster, the member that writes
+            return bool(session.run(query, kind=kind).values())
+
     @contextmanager
-    def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
+    def session(
+        self, access: str = neo4j.WRITE_ACCESS, fetch_size: int = 1000
+    ) -> Iterator[neo4j.Session]:
         try:
             with self._driver.session(
                 database=self.address.database,
                 default_access_mode=access,
+                fetch_size=fetch_size,
                 bookmark_manager=self._bookmarks,
             ) as session:
                 yield session
@@ -86,6 +99,8 @@ class Graph:
                 "Check `framebridge db status`, then try again."
             ) from error
         except exceptions.Neo4jError as error:
+            if error.code == "Neo.TransientError.Transaction.DeadlockDetected":
+                raise DeadlockError(f"Neo4j says: {error.message}") from error
             raise DatabaseError(f"Neo4j says: {error.message}") from error
         except exceptions.DriverError as error:
             raise DatabaseError(f"Neo4j's driver says: {error}") from error

@@ -15,7 +15,7 @@ _LABEL_LISTS = ("roles", "spans", "phrase_types", "functions", "null_instantiati
 
 def stage_examples(writer: Writer, lexicon: Lexicon, frame_label: str) -> None:
     writer.stage(
-        f"""MATCH (frame:{frame_label} {{id: row.frame}}) USING INDEX frame:{frame_label}(id)
+        f"""MATCH (frame:{frame_label} {{id: row.frame}}) USING INDEX SEEK frame:{frame_label}(id)
         WHERE frame:Framebridge
         CREATE (example:Framebridge:StagedExample)-[:ILLUSTRATES]->(frame)
         SET example = row.example""",

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
+from operator import itemgetter
 
 from framebridge.errors import FramebridgeError
 from framebridge.graph import examples, links
@@ -30,21 +32,23 @@ _LEMMAS = "lemmas_"  # a Synset has one property a language, such as lemmas_ko
 _COMPUTED_EDGES = (("Frame", "ALIGNED"), ("Role", "ALIGNED"), ("Frame", "PARALLEL"))
 
 _STAGE_FRAME = """
-MATCH (resource:Framebridge:StagedResource)
+MATCH (resource) WHERE elementId(resource) = $resource
 CREATE (frame:Framebridge:StagedFrame)-[:IN]->(resource) SET frame = row.frame
 WITH row, frame
 CALL (row, frame) {
     UNWIND row.roles AS given
     CREATE (frame)-[:HAS_ROLE]->(role:Framebridge:StagedRole) SET role = given.role
     WITH role, given UNWIND given.fillers AS filler
-    MATCH (synset:Synset {id: filler[1]}) USING INDEX synset:Synset(id) WHERE synset:Framebridge
+    MATCH (synset:Synset {id: filler[1]}) USING INDEX SEEK synset:Synset(id)
+    WHERE synset:Framebridge
     CREATE (role)-[:FILLED {kind: filler[0], concepts: filler[2]}]->(synset)
 }
 CALL (row, frame) {
     UNWIND row.units AS given
     CREATE (unit:Framebridge:StagedLexicalUnit)-[:EVOKES]->(frame) SET unit = given.unit
     WITH unit, given UNWIND given.senses AS sense
-    MATCH (synset:Synset {id: sense[0]}) USING INDEX synset:Synset(id) WHERE synset:Framebridge
+    MATCH (synset:Synset {id: sense[0]}) USING INDEX SEEK synset:Synset(id)
+    WHERE synset:Framebridge
     CREATE (unit)-[:MEANS {basis: sense[1], rank: sense[2], frequency: sense[3]}]->(synset)
 }"""
 
@@ -69,19 +73,19 @@ def replace_lexicon(writer: Writer, lexicon: Lexicon, summary: Row) -> None:
     Alignments of frames and roles that keep their names stay, and their Runs become stale.
     """
     name = lexicon.resource.name
-    writer.stage(
-        "MERGE (synset:Synset:Framebridge {id: row.id}) SET synset += row",
-        map(_synset_row, lexicon.synsets.values()),
-    )
-    writer.stage(
-        "CREATE (resource:Framebridge:StagedResource) SET resource = row",
+    _store_synsets(writer, lexicon)
+    (staged,) = writer.stage(
+        "CREATE (n:Framebridge:StagedResource) SET n = row RETURN elementId(n) AS resource",
         [asdict(lexicon.resource) | summary],
     )
-    writer.stage(_STAGE_FRAME, _frame_rows(lexicon), size=250)
+    writer.stage(_STAGE_FRAME, _frame_rows(lexicon), size=100, **staged)
     _stage_relations(writer, lexicon)
     examples.stage_examples(writer, lexicon, "StagedFrame")
-    _carry_over_edges(writer.graph, name)
-    writer.commit(_retire(name), links.relink(writer.graph, name, lexicon.links, lexicon))
+    replaces = any(stored["name"] == name for stored in list_resources(writer.graph))
+    if replaces:
+        _carry_over_edges(writer.graph, name)
+    relink = links.relink(writer.graph, name, lexicon.links, lexicon)
+    writer.commit(_retire(name) if replaces else [], relink)
 
 
 def remove_lexicon(writer: Writer, name: str) -> None:
@@ -140,31 +144,46 @@ def read_names(graph: Graph, name: str) -> Lexicon:
 
 def read_lexicon(graph: Graph, name: str) -> Lexicon:
     """A stored lexicon, without its links, sentences and defects."""
-    lexicon = Lexicon(_resource(graph, name))
+    resource = _resource(graph, name)
+    with ThreadPoolExecutor() as pool:  # The server finds one part while Python builds another.
+        frames = pool.submit(_read_frames, graph, name)
+        relations = pool.submit(_read_relations, graph, name)
+        synsets = pool.submit(_read_synsets, graph, resource)
+    return Lexicon(resource, frames.result(), relations.result(), synsets=synsets.result())
+
+
+def _read_frames(graph: Graph, name: str) -> list[Frame]:
     query = "MATCH (frame:Frame:Framebridge {resource: $name})" + _RETURN_FRAMES
-    lexicon.frames = [_frame(**row) for row in graph.read(query, name=name)]
-    lexicon.relations = [
-        Relation(row["type"], row["child"], row["parent"], sorted(map(tuple, row["roles"])))
-        for row in graph.read(
-            """MATCH (child:Frame:Framebridge {resource: $name})-[r:RELATED]->(parent)
-            RETURN r.type AS type, child.name AS child, parent.name AS parent,
-                [(child)-[:HAS_ROLE]->(a)-[:RELATED {type: r.type}]->(b)<-[:HAS_ROLE]-(parent)
-                 | [a.name, b.name]] AS roles
-            ORDER BY type, child, parent""",
-            name=name,
-        )
-    ]
-    for row in graph.read(
-        """MATCH (:Frame:Framebridge {resource: $name})-[:EVOKES|HAS_ROLE]-()-[:MEANS|FILLED]->(s)
-        WITH DISTINCT s RETURN properties(s) AS synset ORDER BY s.id""",
+    return [_frame(**row) for row in graph.rows(query, {"name": name})]
+
+
+def _read_relations(graph: Graph, name: str) -> list[Relation]:
+    rows = graph.read(
+        """MATCH (child:Frame:Framebridge {resource: $name})-[r:RELATED]->(parent)
+        RETURN r.type AS type, child.name AS child, parent.name AS parent,
+            [(child)-[:HAS_ROLE]->(a)-[:RELATED {type: r.type}]->(b)<-[:HAS_ROLE]-(parent)
+             | [a.name, b.name]] AS roles
+        ORDER BY type, child, parent""",
         name=name,
-    ):
-        synset = Synset(**_known(row["synset"], _SYNSET))
-        for language in ("en", lexicon.resource.language):
-            if lemmas := row["synset"].get(_LEMMAS + language):
-                synset.lemmas[language] = lemmas
-        lexicon.synsets[synset.id] = synset
-    return lexicon
+    )
+    return [Relation(**row | {"roles": sorted(map(tuple, row["roles"]))}) for row in rows]
+
+
+def _read_synsets(graph: Graph, resource: Resource) -> dict[str, Synset]:
+    """With their lemmas in English and in the resource's language. One row is the fastest."""
+    (row,) = graph.read(
+        """MATCH (:Frame:Framebridge {resource: $name})-[:EVOKES|HAS_ROLE]-()-[:MEANS|FILLED]->(s)
+        WITH DISTINCT s RETURN collect(properties(s)) AS synsets""",
+        name=resource.name,
+    )
+    languages = ("en", resource.language)
+    return {
+        stored["id"]: Synset(
+            **_known(stored, _SYNSET),
+            lemmas={code: words for code in languages if (words := stored.get(_LEMMAS + code))},
+        )
+        for stored in sorted(row["synsets"], key=itemgetter("id"))
+    }
 
 
 def _resource(graph: Graph, name: str) -> Resource:
@@ -179,6 +198,19 @@ def _stated(item: object, keys: tuple[str, ...]) -> Row:
 
 def _known(properties: Row, keys: tuple[str, ...]) -> Row:
     return {key: properties[key] for key in keys if key in properties}
+
+
+def _store_synsets(writer: Writer, lexicon: Lexicon) -> None:
+    """Resources share synsets, so these are not staged. The sweep takes any that stay unused."""
+    rows = {id: _synset_row(synset) for id, synset in lexicon.synsets.items()}
+    for batch in writer.stage(
+        """MATCH (n:Synset {id: row.id}) USING INDEX SEEK n:Synset(id) WHERE n:Framebridge
+        SET n += row RETURN collect(row.id) AS known""",
+        list(rows.values()),
+    ):
+        for id in batch["known"]:
+            del rows[id]
+    writer.stage("CREATE (n:Synset:Framebridge) SET n = row", rows.values())
 
 
 def _synset_row(synset: Synset) -> Row:
@@ -238,8 +270,8 @@ def _stage_relations(writer: Writer, lexicon: Lexicon) -> None:
         ]
     for label, edges in rows.items():
         writer.stage(
-            f"""MATCH (child:Staged{label} {{id: row[0]}}) USING INDEX child:Staged{label}(id)
-            MATCH (parent:Staged{label} {{id: row[1]}}) USING INDEX parent:Staged{label}(id)
+            f"""MATCH (child:Staged{label} {{id: row[0]}}) USING INDEX SEEK child:Staged{label}(id)
+            MATCH (parent:Staged{label} {{id: row[1]}}) USING INDEX SEEK parent:Staged{label}(id)
             CREATE (child)-[:RELATED {{type: row[2]}}]->(parent)""",
             edges,
         )
@@ -254,7 +286,9 @@ def _carry_over_edges(graph: Graph, name: str) -> None:
             CALL (edge) {{
                 WITH edge, startNode(edge) AS a, endNode(edge) AS b
                 OPTIONAL MATCH (new_a:Staged{label} {{id: a.id}})
+                USING INDEX SEEK new_a:Staged{label}(id)
                 OPTIONAL MATCH (new_b:Staged{label} {{id: b.id}})
+                USING INDEX SEEK new_b:Staged{label}(id)
                 WITH edge,
                     CASE WHEN a.id STARTS WITH $prefix THEN new_a ELSE a END AS source,
                     CASE WHEN b.id STARTS WITH $prefix THEN new_b ELSE b END AS target

@@ -56,8 +56,8 @@ def relink(
     edges = dict(_edges(wanted, inventories))
     for label in ("Frame", "Role"):
         draw = f"""UNWIND $rows AS row
-            MATCH (a:{label} {{id: row[0]}}) USING INDEX a:{label}(id) WHERE a:Framebridge
-            MATCH (b:{label} {{id: row[1]}}) USING INDEX b:{label}(id) WHERE b:Framebridge
+            MATCH (a:{label} {{id: row[0]}}) USING INDEX SEEK a:{label}(id) WHERE a:Framebridge
+            MATCH (b:{label} {{id: row[1]}}) USING INDEX SEEK b:{label}(id) WHERE b:Framebridge
             CREATE (a)-[:LINKED {{by: row[2], relation: row[3]}}]->(b)"""
         rows = [(*key[1:], relation) for key, relation in edges.items() if key[0] == label]
         statements.append((draw, {"rows": rows}))

@@ -11,7 +11,7 @@ def best_matches(
     """The `top` stored matches by one method of each source frame, or of each target frame."""
     return graph.read(
         f"""UNWIND $frames AS id
-        MATCH (frame:Frame {{id: id}}) USING INDEX frame:Frame(id) WHERE frame:Framebridge
+        MATCH (frame:Frame {{id: id}}) USING INDEX SEEK frame:Frame(id) WHERE frame:Framebridge
         CALL (frame) {{
             MATCH (frame){"<" * of_targets}-[edge:ALIGNED]-{">" * (not of_targets)}()
             WHERE edge.run = $run AND edge[$key] > 0

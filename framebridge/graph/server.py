@@ -24,7 +24,10 @@ from framebridge.settings import Address
 
 _JAVA_OPTIONS = (
     "-Xmx2g",
-    "-XX:+UseParallelGC",
+    # This collector clears the heap before it grows it. Others fill all 2 GB with garbage.
+    "-XX:+UseSerialGC",
+    "-Xms512m",
+    "-Xmn256m",
     "-XX:MaxDirectMemorySize=256m",  # bounds one row of a result, and so the client's memory
     "-Dfile.encoding=UTF-8",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",

@@ -24,10 +24,11 @@ def read_entries(graph: Graph, lemmas: list[str], frames: list[str]) -> list[Row
     """The units that have these lemmas, in any resource, and the frames that have these ids."""
     return graph.read(
         """CALL () {
-            MATCH (unit:LexicalUnit) USING INDEX unit:LexicalUnit(lemma) WHERE unit.lemma IN $lemmas
+            MATCH (unit:LexicalUnit) USING INDEX SEEK unit:LexicalUnit(lemma)
+            WHERE unit.lemma IN $lemmas
             MATCH (unit)-[:EVOKES]->(frame:Frame:Framebridge) RETURN unit, frame
             UNION ALL
-            MATCH (frame:Frame) USING INDEX frame:Frame(id)
+            MATCH (frame:Frame) USING INDEX SEEK frame:Frame(id)
             WHERE frame.id IN $frames AND frame:Framebridge RETURN null AS unit, frame
         }
         RETURN DISTINCT frame.resource AS resource, frame.id AS frame_id, frame.name AS frame,

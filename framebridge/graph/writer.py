@@ -7,21 +7,36 @@ One transaction cannot hold a large resource, so a change has three steps.
 2. Commit in one transaction, which labels the old nodes Retired and gives the staged ones their
    real labels.
 3. Sweep away whatever is still staged or retired. A kill leaves that to the next command.
+
+A look-up that runs for each row needs `USING INDEX SEEK`. Without it, a server whose statistics
+are those of an empty store may plan a scan for each row.
 """
 
+import time
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
 import neo4j
 
-from framebridge.graph.connection import Graph, Row
+from framebridge.graph.connection import DeadlockError, Graph, Row
 from framebridge.progress import SILENT, Progress
 
 Statement = tuple[str, Row]
 
 _IN_BATCHES = "IN TRANSACTIONS OF 5000 ROWS"
+_BATCHES_AT_ONCE = 2
+_LOCK = "LOCK"
+
+
+class _Batch(list):
+    """The driver takes the repr of all that it sends, for a log, at several times the cost."""
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} rows>"
 
 
 class Writer:
@@ -32,14 +47,26 @@ class Writer:
         self._lock = lock
 
     def stage(
-        self, query: str, rows: Iterable[Any], size: int = 5000, **parameters: Any
+        self, query: str, rows: Iterable[Any], size: int = 2500, **parameters: Any
     ) -> list[Row]:
         """Run `query` for each `row`, in one transaction a batch, and give what it returns."""
+
+        def write(batch: _Batch) -> list[Row]:
+            while True:
+                with suppress(DeadlockError):  # with the other batch, which then goes through
+                    return self.graph.write(
+                        f"UNWIND $rows AS row {query}", rows=batch, **parameters
+                    )
+
         remaining, returned = iter(rows), []
-        while batch := list(islice(remaining, size)):
-            self._check_lock()
-            returned += self.graph.write(f"UNWIND $rows AS row {query}", rows=batch, **parameters)
-        return returned
+        sent: deque[Future[list[Row]]] = deque()
+        with ThreadPoolExecutor(_BATCHES_AT_ONCE) as pool:
+            while batch := _Batch(islice(remaining, size)):
+                if len(sent) == _BATCHES_AT_ONCE:
+                    returned += sent.popleft().result()
+                self._check_lock()
+                sent.append(pool.submit(write, batch))
+        return returned + [row for future in sent for row in future.result()]
 
     def begin_run(self, run: str, source: str) -> None:
         """Have edges stamped `run`, from frames or roles of `source`, swept unless committed."""
@@ -53,7 +80,7 @@ class Writer:
         self._check_lock()
         show: list[Statement] = [
             (f"MATCH (n:Framebridge:{label}) REMOVE n:{label} SET n:{label[len('Staged') :]}", {})
-            for label in self._staged_labels()
+            for label in self._labels(r"Staged\w+")
         ]
         keep = ("MATCH (n:Framebridge:Leftover {run: $run}) DELETE n", {"run": run})
         with self.graph.session() as session, session.begin_transaction() as transaction:
@@ -69,7 +96,7 @@ class Writer:
             WHERE edge.run = left.run
             CALL (edge) {{ DELETE edge }} {_IN_BATCHES}"""
         )
-        for label in ["Retired", *self._staged_labels()]:
+        for label in self._labels(r"Retired|Staged\w+"):
             # Edges first: one frame can have more of them than a transaction should hold.
             nodes = f"MATCH (n:Framebridge:{label})"
             for edge in ("-[edge]->", "<-[edge]-"):
@@ -85,9 +112,10 @@ class Writer:
         """Fail if the server restarted meanwhile: another writer may have swept our batches."""
         self._lock.run("RETURN 1").consume()
 
-    def _staged_labels(self) -> list[str]:
-        query = "CALL db.labels() YIELD label WHERE label =~ 'Staged[A-Za-z]+' RETURN label"
-        return [row["label"] for row in self.graph.read(query)]
+    def _labels(self, pattern: str) -> list[str]:
+        """The labels in use that match a regular expression."""
+        query = "CALL db.labels() YIELD label WHERE label =~ $pattern RETURN label"
+        return [row["label"] for row in self.graph.read(query, pattern=pattern)]
 
 
 def discard_run(run: str, source: str) -> Statement:
@@ -99,7 +127,7 @@ def discard_run(run: str, source: str) -> Statement:
 @contextmanager
 def writing(graph: Graph, progress: Progress = SILENT) -> Iterator[Writer]:
     """Be the only writer of the graph, waiting for another if there is one."""
-    if _is_locked(graph):
+    if graph.is_running(_LOCK):
         progress.say("Waiting for another framebridge command to finish writing.")
     with _lock(graph) as writer:
         if _has_leftovers(graph):
@@ -116,19 +144,13 @@ def writing(graph: Graph, progress: Progress = SILENT) -> Iterator[Writer]:
 
 def clear_leftovers(graph: Graph) -> None:
     """Sweep after a killed job, unless the leftovers belong to a live one."""
-    if _has_leftovers(graph) and not _is_locked(graph):
+    if _has_leftovers(graph) and not graph.is_running(_LOCK):
         with _lock(graph) as writer:
             writer.sweep()
 
 
 def _has_leftovers(graph: Graph) -> bool:
     return bool(graph.read("MATCH (n:Framebridge:Leftover) RETURN 1 LIMIT 1"))
-
-
-def _is_locked(graph: Graph) -> bool:
-    with graph.session() as session:
-        query = "SHOW TRANSACTIONS YIELD metaData WHERE metaData.framebridge = 'writer' RETURN 1"
-        return bool(session.run(query).values())
 
 
 @contextmanager
@@ -140,8 +162,10 @@ def _lock(graph: Graph) -> Iterator[Writer]:
     """
     with (
         graph.session() as session,
-        session.begin_transaction({"framebridge": "writer"}, timeout=0) as transaction,
+        session.begin_transaction({"framebridge": _LOCK}, timeout=0) as transaction,
     ):
         transaction.run("MATCH (store:FramebridgeStore) SET store.locked = true").consume()
+        while graph.is_running(neo4j.WRITE_ACCESS):  # A killed writer's batch can outlast its lock.
+            time.sleep(0.05)
         yield Writer(graph, transaction)
         transaction.rollback()

@@ -94,6 +94,24 @@ def retract(workspace: Workspace, source_id: str, target_id: str) -> Verdict | N
     return gone
 
 
+def adopt(workspace: Workspace, others: list[Verdict]) -> None:
+    """Add verdicts from elsewhere, except those that this workspace's own overrule."""
+    with _locked(workspace) as path:
+        own = _read(path)
+        pairs = set(map(_pair, own))
+        linked = {end for verdict in own for end in _matched(verdict)}
+        unmatched = {(v.source_id, v.target_id) for v in own if v.decision == "no_match"}
+        new = [
+            v
+            for v in others
+            if _pair(v) not in pairs
+            and (v.source_id, v.target_id) not in linked
+            and unmatched.isdisjoint(_matched(v))
+        ]
+        if new:
+            save_text(path, verdicts_text(new + own))
+
+
 def mirror(workspace: Workspace) -> None:
     """Make the graph's links agree with the file, waiting for another writer if they differ.
 
@@ -141,8 +159,13 @@ def _pair(verdict: Verdict) -> frozenset[str]:
 
 def _denies(none: Verdict, link: Verdict) -> bool:
     """Whether the first says that a frame has no match where the second gives it one."""
-    ends = (link.source_id, link.resources[1]), (link.target_id, link.resources[0])
-    return bool(link.relation) and (none.source_id, none.target_id) in ends
+    return (none.source_id, none.target_id) in _matched(link)
+
+
+def _matched(verdict: Verdict) -> list[tuple[str, str]]:
+    """Each frame that a verdict gives a match, and the resource in which."""
+    here, there = verdict.resources
+    return [(verdict.source_id, there), (verdict.target_id, here)] if verdict.relation else []
 
 
 def _read(path: Path) -> list[Verdict]:

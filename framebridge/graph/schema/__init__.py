@@ -23,18 +23,27 @@ def server_version(graph: Graph) -> str:
 
 def ensure_schema(graph: Graph) -> None:
     """Set up an empty store. Refuse one of an unknown format before anything is written."""
+    if has_schema(graph):
+        return
+    if tuple(map(int, re.findall(r"\d+", server := server_version(graph)))) < _OLDEST_SERVER:
+        raise DatabaseError(f"framebridge needs Neo4j 5.26 or later, and this is {server}.")
+    # The version goes last: it says that all before it is in place.
+    for name in ("indexes.cypher", "version.cypher"):
+        script = files(__package__).joinpath(name).read_text("utf-8")
+        for statement in script.split(";")[:-1]:
+            graph.write(statement, format=FORMAT_VERSION)
+
+
+def has_schema(graph: Graph) -> bool:
     stores = graph.read("MATCH (store:FramebridgeStore) RETURN store.format AS format")
-    if not stores:
-        if tuple(map(int, re.findall(r"\d+", server := server_version(graph)))) < _OLDEST_SERVER:
-            raise DatabaseError(f"framebridge needs Neo4j 5.26 or later, and this is {server}.")
-        # The version goes last: it says that all before it is in place.
-        for name in ("indexes.cypher", "version.cypher"):
-            script = files(__package__).joinpath(name).read_text("utf-8")
-            for statement in script.split(";")[:-1]:
-                graph.write(statement, format=FORMAT_VERSION)
-    elif (found := stores[0]["format"]) != FORMAT_VERSION:
+    for store in stores:
+        check_format(store["format"], "database")
+    return bool(stores)
+
+
+def check_format(found: object, what: str) -> None:
+    if found != FORMAT_VERSION:
         raise DatabaseError(
-            f"This database has format version {found}, and this framebridge reads version "
-            f"{FORMAT_VERSION}. Nothing was changed. Upgrade framebridge, or use another "
-            "FRAMEBRIDGE_HOME or database."
+            f"This {what} has format version {found}, and this framebridge reads version "
+            f"{FORMAT_VERSION}. Nothing was changed. Upgrade framebridge, or use another {what}."
         )
