@@ -72,6 +72,8 @@ def opened(path: Path, scratch: Path) -> Iterator[Path]:
     """A user's file or folder. A zip is unpacked below `scratch`, since /tmp may be memory."""
     if not path.exists():
         raise InputError(path, "there is no such file or folder")
+    if path.is_file() and path.suffix.lower() in (".gz", ".tgz", ".xz", ".bz2", ".tar", ".7z"):
+        raise InputError(path, "is a kind of archive that is not read; unpack it first")
     if path.is_dir() or path.suffix.lower() != ".zip":
         yield path
         return

@@ -94,7 +94,9 @@ def _pairs(table: Table, path: Path) -> Iterator[Link]:
 def _mappings(table: Table, path: Path) -> Iterator[Link]:
     for line, record in table.records(path):
         ends = (record["subject"], record["object"])
-        denied = record.get("modifier", "").casefold() == "not"
+        denied = record.get("modifier", "")
+        if denied.casefold() not in ("", "not"):
+            raise InputError(path, f"the modifier '{denied}' is neither 'Not' nor empty", line)
         if not all(ends) or denied or "sssom:notermfound" in map(str.casefold, ends):
             continue
         (here, source, mine), (there, target, theirs) = map(_parts, ends)
@@ -135,8 +137,12 @@ def _without_header(path: Path) -> list[Table]:
     rows = [Row(line, cells[margin:]) for line, cells in sheets[0] if cells[margin:]]
     rows = [row for row in rows if row.line >= full[0].line]
     # "Danish, English, Match" is a header, but FrameNet has a frame called Relation.
-    named = (_NAMES.get(heading(cell)) for cell in rows[0].cells)
-    if any(name == position for name, position in zip(named, _POSITIONS, strict=False)):
+    named = [_NAMES.get(heading(cell)) for cell in rows[0].cells]
+    if {"subject", "object"} & set(named):
+        raise InputError(path, "needs both columns subject_id and object_id", rows[0].line)
+    if {"source", "target"} & set(named) or named[2:3] == ["relation"]:
+        if any(name not in (None, right) for name, right in zip(named, _POSITIONS, strict=False)):
+            raise InputError(path, "needs both columns source and target", rows[0].line)
         rows = rows[1:]
     columns = {name: index for index, name in enumerate(_POSITIONS)}
     return [Table(Row(0, _POSITIONS), columns, rows)]

@@ -16,6 +16,7 @@ from framebridge.etl.text import MAX_FILE_BYTES, clean, read_bytes, read_text
 WORKBOOKS = (".xlsx", ".xlsm")
 MAX_CELLS = 50_000_000  # in the rectangle from A1 to a sheet's last cell
 _SEPARATORS = "\t;,|"
+_FENCE = "```"  # around a table that was copied from a chat or a README
 _HEADER_DEPTH = 1000  # rows in which a header is looked for; SSSOM's metadata can be long
 
 
@@ -115,7 +116,7 @@ def _delimited(path: Path, text: str, separator: str) -> list[Row]:
                 if separator != "\t" and not lines[at].startswith("#"):
                     cause = f"a quoted cell is not closed properly ({error})"
                     raise InputError(path, cause, at + 1) from error
-        if (row := _row(at + 1, cells)).cells:
+        if (row := _row(at + 1, cells)).cells and not lines[at].startswith(_FENCE):
             rows.append(row)
         at += taken
     return rows
@@ -173,12 +174,11 @@ def _check_extent(path: Path, data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as book:
         archives.check_size(path, book.infolist(), 2 * MAX_FILE_BYTES)
         for name in book.namelist():
-            if "worksheets/" in name and name.endswith(".xml"):
-                xml = book.read(name)
-                letters = set(re.findall(rb"\sr=[\"']([A-Za-z]+)\d", xml)) or {b"A"}
-                height = max(map(int, re.findall(rb"\sr=[\"'][A-Za-z]*(\d+)", xml)), default=0)
-                if height * max(map(_column_number, letters)) > MAX_CELLS:
-                    raise InputError(path, f"has a sheet that spans over {MAX_CELLS:,} cells")
+            xml = book.read(name)
+            letters = set(re.findall(rb"\sr=[\"']([A-Za-z]+)\d", xml)) or {b"A"}
+            height = max(map(int, re.findall(rb"\sr=[\"'][A-Za-z]*(\d+)", xml)), default=0)
+            if height * max(map(_column_number, letters)) > MAX_CELLS:
+                raise InputError(path, f"has a sheet that spans over {MAX_CELLS:,} cells")
 
 
 def _column_number(letters: bytes) -> int:

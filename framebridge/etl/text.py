@@ -37,8 +37,9 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(path, "is not UTF-8 text; save it as UTF-8", line) from error
-    if "\0" in text:
-        raise InputError(path, "is not UTF-8 text; save it as UTF-8")
+    if (nul := text.find("\0")) >= 0:
+        line = text.count("\n", 0, nul) + 1
+        raise InputError(path, "holds a NUL character; save it as UTF-8 text", line)
     return text
 
 

@@ -88,6 +88,7 @@ def test_defects_of_a_table(read, write):
         ("a.json", '{"1": {"lexeme": ' + "[" * 100_000, "nested too deeply"),
         ("a.xlsx", "frame", "not a readable workbook"),
         ("a.xls", "frame", "save it as xlsx"),
+        ("a.xml.gz", "frame", "unpack it first"),
         ("a.zip", "frame", "cannot be unpacked"),
         ("a.zip", zipped({"in/a.xml": "<frame name="}), r"a.zip.in.a.xml, line 1"),
     ],

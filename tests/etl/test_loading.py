@@ -6,6 +6,7 @@ import pytest
 
 from framebridge.errors import FramebridgeError, InputError
 from framebridge.etl.gold import read_gold
+from framebridge.graph.alignments import read_run
 from framebridge.jobs.export import export
 from framebridge.jobs.resources import load, load_path, remove
 from tests import trade
@@ -48,10 +49,11 @@ def test_a_bad_file_leaves_the_graph_as_it_was(empty, tmp_path):
 
 def test_loading_a_name_again_replaces_it_and_its_alignments_go_stale(empty, write):
     trade.fill(empty)
+    assert not read_run(empty.graph, "butik", "shop")["stale"]
     load_path(empty, write("frame\nKøb\nNy\n"), name="butik", language="da")
     frames = empty.graph.read("MATCH (f:Frame {resource: 'butik'}) RETURN f.name AS name")
     assert {row["name"] for row in frames} == {"Køb", "Ny"}
-    assert empty.graph.read("MATCH (run:Run) RETURN run.stale AS stale") == [{"stale": True}]
+    assert read_run(empty.graph, "butik", "shop")["stale"]
 
 
 @pytest.mark.parametrize("order", [1, -1])

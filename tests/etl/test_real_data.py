@@ -43,9 +43,12 @@ def found(expression, folder, pattern="**/*.xml"):
 
 def berkeley(folder):
     frames = found(r"(?s)<frame .*?</frame>", folder, "frame/*.xml")
-    kept = "".join(f for f in frames if 'name="Other_sense"' not in f.partition(">")[0])
-    counts = {"frames": "<frame ", "roles": "<FE ", "units": "<lexUnit "}
-    counts = {kind: kept.count(tag) for kind, tag in counts.items()}
+    frames = [each for each in frames if 'name="Other_sense"' not in each.partition(">")[0]]
+    counts = {
+        "frames": len(frames),
+        "roles": sum(len(set(re.findall(r'<FE [^>]*\bname="(.*?)"', each))) for each in frames),
+        "units": sum(each.count("<lexUnit ") for each in frames),
+    }
     if relations := text(folder, "frRelation.xml"):
         counts["relations"] = relations.count("<frameRelation ")
         counts["role_relations"] = relations.count("<FERelation ")
@@ -125,14 +128,17 @@ def test_a_resource_of_the_catalogue_is_read_whole(name):
 
 
 @pytest.mark.parametrize(
-    ("path", "language", "frames"),
-    [("verbatlas-1.0.3", "en", 433), ("framenet-pt/lexicon.tsv", "pt", 1413)],
+    ("path", "language", "file", "name"),
+    [
+        ("verbatlas-1.0.3", "en", "verbatlas-1.0.3/VA_frame_ids.tsv", r"^va:\w+\t(\S+)"),
+        ("framenet-pt/lexicon.tsv", "pt", "framenet-pt/lexicon.tsv", r"\n([^\t]+)"),
+    ],
 )
-def test_a_resource_outside_the_catalogue(path, language, frames):
+def test_a_resource_outside_the_catalogue(path, language, file, name):
     lexicon = read_path(
         REAL / path, name="a", language=language, settings=SETTINGS, progress=SILENT
     )
-    assert len(lexicon.frames) == frames
+    assert len(lexicon.frames) == len(set(found(name, REAL, file)))
 
 
 def test_framenet_agrees_with_nltk(tmp_path):

@@ -49,6 +49,7 @@ SAVED = {
     "title.csv": lambda rows: delimited([["Frames, as of May"], [], *rows], ";"),
     "margin.tsv": lambda rows: delimited([["", *row, ""] for row in rows]),
     "twice.tsv": lambda rows: delimited([*rows[:2], rows[0], *rows[2:]]),
+    "fenced.tsv": lambda rows: delimited([["```tsv"], *rows, ["```"]]),
     "book.xlsx": lambda rows: workbook([["Read me first"]], [["Frames"], [], *rows]),
 }
 
@@ -141,6 +142,9 @@ def test_gold_pairs(content, pairs, write):
         ("source→target→rank→score→verdict\nKöp→Getting→1→.9→\n", "has no row"),
         ("source→target→relation\nKöp→Getting→alike\n", "line 2: 'alike' is not one of"),
         ("source→target\n→Getting\n", "line 2: the target 'Getting' has no source"),
+        ("source→relation\nKöp→exact\n", "line 1: needs both columns source and target"),
+        ("subject_id→predicate_id\na:A→skos:exactMatch\n", "needs both columns subject_id"),
+        ("subject_id→predicate_modifier→object_id\na:A→No→b:B\n", "line 2: the modifier 'No'"),
         ("subject_id→object_id\na:Köp#Tid→b:Getting\n", "line 2: .* a frame and a role"),
     ],
 )
