@@ -9,7 +9,7 @@ import sys
 
 import typer
 
-from framebridge.cli import alignment, database, exchange, resources, serving, vectors
+from framebridge.cli import alignment, corpus, database, exchange, resources, serving, vectors
 from framebridge.errors import FramebridgeError
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ app.add_typer(serving.app)
 app.add_typer(resources.app)
 app.add_typer(alignment.app)
 app.add_typer(exchange.app)
+app.add_typer(corpus.app)
 app.add_typer(vectors.app)
 app.add_typer(database.app)
 

@@ -145,7 +145,7 @@ def score(
     from framebridge.jobs.corpus import score
 
     with open_workspace() as workspace:
-        _finish(workspace, score(workspace, gold, predicted, lang), name, as_json)
+        _finish(workspace, score(gold, predicted, lang), name, as_json)
 
 
 @app.command()
@@ -160,7 +160,7 @@ def agree(
     from framebridge.jobs.corpus import agree
 
     with open_workspace() as workspace:
-        _finish(workspace, agree(workspace, first, second, lang), name, as_json)
+        _finish(workspace, agree(first, second, lang), name, as_json)
 
 
 @app.command()
@@ -239,8 +239,7 @@ def convert(
     """Write annotated text in another format."""
     from framebridge.jobs.corpus import convert
 
-    with open_workspace() as workspace:
-        _show(convert(workspace, source, output, format, lang), as_json)
+    _show(convert(source, output, format, lang), as_json)
 
 
 @app.command("list")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Self, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from scipy.ndimage import uniform_filter
@@ -48,13 +48,26 @@ class Links:
         return Links(self.strength.T)
 
 
-def neighbours(source: Pieces, target: Pieces) -> np.ndarray:
+class Tuning(NamedTuple):
+    """Of `neighbours`. `python -m scripts.corpus_settings` chooses these."""
+
+    temperature: float
+    no_partner: float  # the cosine that a piece's partner must beat
+    rivalry: float
+    support: float
+    strictness: float
+
+
+_TUNING = Tuning(0.05, 0.4, 0.4, 0.015, 2.5)
+
+
+def neighbours(source: Pieces, target: Pieces, tuning: Tuning = _TUNING) -> np.ndarray:
     """Two-way softmax over cosines, in which links support the links around them.
 
     A piece may also choose no partner, and a partner that many want is worth less. A word's
     choice is the mean of its pieces', and a link's strength a mean of the two directions.
     """
-    temperature, no_partner, rivalry, support = 0.04, 0.2, 0.4, 0.03
+    temperature, no_partner, rivalry, support, strictness = tuning
 
     def choose(odds: np.ndarray, choosers: Pieces, chosen: Pieces) -> np.ndarray:
         odds = odds / (1 + odds.sum(axis=0)) ** rivalry
@@ -69,18 +82,18 @@ def neighbours(source: Pieces, target: Pieces) -> np.ndarray:
         agreed = np.sqrt(forward * backward)
         around = 25 * uniform_filter(agreed, size=5, mode="constant") - agreed
         bonus = support * around.repeat(source.counts, axis=0).repeat(target.counts, axis=1)
-    return ((np.sqrt(forward) + np.sqrt(backward)) / 2) ** 1.6
+    return ((np.sqrt(forward) + np.sqrt(backward)) / 2) ** strictness
 
 
-def awesome(source: Pieces, target: Pieces) -> np.ndarray:
+def awesome(source: Pieces, target: Pieces, threshold: float = 0.4) -> np.ndarray:
     """awesome-align: pieces are linked if the softmax of dot products passes in both directions.
 
-    Its threshold of 0.001 suits multilingual BERT; LaBSE does far better with 0.1.
+    Its threshold of 0.001 suits multilingual BERT; LaBSE does far better with a high one.
     """
     products = _products(source.vectors[-1], target.vectors[-1])
     both = np.minimum(softmax(products, axis=0), softmax(products, axis=1))
     best = _by_word(np.maximum, both, source, target)
-    return np.where(best > 0.1, LINKED + best / 2, 0)
+    return np.where(best > threshold, LINKED + best / 2, 0)
 
 
 def xsrl(source: Pieces, target: Pieces) -> np.ndarray:
@@ -97,7 +110,9 @@ def xsrl(source: Pieces, target: Pieces) -> np.ndarray:
 
 
 METHODS: dict[str, Callable[[Pieces, Pieces], np.ndarray]] = {
-    method.__name__: method for method in (neighbours, awesome, xsrl)
+    "neighbours": neighbours,
+    "awesome": awesome,
+    "xsrl": xsrl,
 }
 
 

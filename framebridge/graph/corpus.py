@@ -41,8 +41,8 @@ def replace_study(
     writer.begin_run(run, source)
     writer.stage("CREATE (study:Framebridge:StagedStudy) SET study = row", [study])
     writer.stage(
-        """MATCH (a:Frame {id: row[0]}) USING INDEX a:Frame(id) WHERE a:Framebridge
-        MATCH (b:Frame {id: row[1]}) USING INDEX b:Frame(id) WHERE b:Framebridge
+        """MATCH (a:Frame {id: row[0]}) USING INDEX SEEK a:Frame(id) WHERE a:Framebridge
+        MATCH (b:Frame {id: row[1]}) USING INDEX SEEK b:Frame(id) WHERE b:Framebridge
         CREATE (a)-[edge:PARALLEL]->(b) SET edge = row[2]""",
         (
             (frame_id(source, a), frame_id(target, b), counts | {"corpus": name, "run": run})

@@ -2,21 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 from framebridge.corpus import agreement, formats
+from framebridge.corpus.files import File, protect
 from framebridge.corpus.formats import Text
 from framebridge.corpus.projection import Projector, as_published
 from framebridge.corpus.report import Report, ratio
 from framebridge.corpus.text import Passage, share
+from framebridge.corpus.words import DEFAULT_METHOD
 from framebridge.errors import InputError
 from framebridge.jobs.corpus import knowledge
-from framebridge.jobs.corpus.parallel import Parallel, protect
+from framebridge.jobs.corpus.parallel import Parallel
 from framebridge.jobs.workspace import Workspace
 
 
 def project(
-    workspace: Workspace, parallel: Parallel, output: Path, format: str = "", complete: bool = False
+    workspace: Workspace, parallel: Parallel, output: File, format: str = "", complete: bool = False
 ) -> Report:
     """Write the target text with the source's predicates and roles, in the source's format.
 
@@ -30,15 +31,18 @@ def project(
     )
     knowledge.frames_of(source)
     paired, heads = parallel.paired(workspace), format in formats.HEADS_ONLY
-    projector = None
-    if parallel.method == Parallel.method:
-        projector = Projector(heads, knowledge.vocabulary(workspace, source, target), complete)
+    wordnet, projector = knowledge.wordnet(workspace, target.language), None
+    if parallel.method == DEFAULT_METHOD:
+        judge = knowledge.judge(workspace, source, wordnet)
+        projector = Projector(target.language, heads, judge, complete)
     counts: Counter[str] = Counter()
 
     def projected() -> Iterator[Passage]:
         for pair, links in parallel.linked(workspace, paired):
+            wordnet.tag(pair.target)
             sides = pair.source, pair.target, links
-            made = projector.project(*sides) if projector else as_published(*sides, heads)
+            results = projector.project(*sides) if projector else as_published(*sides, heads)
+            made = [result.made for result in results]
             for side, found in (("source", pair.source.annotations), ("target", made)):
                 counts[f"{side}_predicates"] += len(found)
                 counts[f"{side}_roles"] += sum(bool(x.spans) for a in found for x in a.labels)
@@ -51,7 +55,7 @@ def project(
     return Report("projection", summary)
 
 
-def convert(path: Path, output: Path, format: str, language: str = "en") -> Report:
+def convert(path: File, output: File, format: str, language: str = "en") -> Report:
     """Write annotated text in another format."""
     protect(output, [path])
     text = Text(path, language)
@@ -61,12 +65,12 @@ def convert(path: Path, output: Path, format: str, language: str = "en") -> Repo
     )
 
 
-def score(gold: Path, predicted: Path, language: str = "") -> Report:
+def score(gold: File, predicted: File, language: str = "en") -> Report:
     """Precision, recall and F1 of predicates and roles."""
     return agreement.score(_copies(Text(gold, language), Text(predicted, language)))
 
 
-def agree(first: Path, second: Path, language: str = "") -> Report:
+def agree(first: File, second: File, language: str = "en") -> Report:
     """How far two annotations of one text agree, and where they do not."""
     return agreement.agree(_copies(Text(first, language), Text(second, language)))
 

@@ -1,7 +1,8 @@
 """What the graph knows of a text's frames, as the plain data that the corpus package reads."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from framebridge.corpus.bridge import (
@@ -14,15 +15,16 @@ from framebridge.corpus.bridge import (
     merge,
 )
 from framebridge.corpus.formats import Text
-from framebridge.corpus.lemmas import spellings
-from framebridge.corpus.vocabulary import Vocabulary
+from framebridge.corpus.frames import FrameJudge
+from framebridge.corpus.lemmas import Wordnet
 from framebridge.errors import FramebridgeError
-from framebridge.etl.wordnets import attach_senses
+from framebridge.etl.wordnets.forms import lookup_key
+from framebridge.etl.wordnets.shelf import Shelf
 from framebridge.graph import alignments, corpus, lexicons, links
 from framebridge.graph.connection import Graph
 from framebridge.jobs.workspace import Workspace
-from framebridge.model import Frame, LexicalUnit, Lexicon, Resource
-from framebridge.names import Names, fold
+from framebridge.model import Sense
+from framebridge.names import fold
 
 PIVOT = "verbatlas"
 _LIKELY = 0.5  # the least probability at which an alignment may correct an annotation
@@ -35,8 +37,8 @@ class Inventories(NamedTuple):
     bridge: Bridge
 
 
-def frames_of(text: Text) -> set[str]:
-    frames = {annotation.frame for passage in text for annotation in passage.annotations}
+def frames_of(text: Text) -> Counter[str]:
+    frames = Counter(annotation.frame for passage in text for annotation in passage.annotations)
     if not frames:
         raise FramebridgeError(f"{text.path} has no annotated predicates.")
     return frames
@@ -125,28 +127,33 @@ def inventories(
     return Inventories((source, target), Bridge(matches, *hierarchies))
 
 
-def vocabulary(workspace: Workspace, source: Text, target: Text) -> Vocabulary:
-    """Which of the source's frames the target's words can evoke. A roleset is never corrected."""
-    if not target.language:
-        workspace.progress.say("Give --target-lang to have frames checked against the lexicons.")
-        return Vocabulary()
-    graph = workspace.graph
-    name = recognise(graph, frames_of(source), source.language)
+def wordnet(workspace: Workspace, language: str) -> Wordnet:
+    shelf = Shelf(workspace.settings, workspace.progress)
+    if not (language and (english := shelf.english)):
+        return Wordnet(language)
+    vocabulary = shelf.vocabulary(language)
+
+    @lru_cache(maxsize=50_000)
+    def look_up(lemma: str) -> list[Sense]:
+        key = lookup_key(lemma, language)
+        if language == "en":
+            return english.senses(key)
+        return [Sense(synset, "lemma") for synset in vocabulary.synsets(key)]
+
+    return Wordnet(language, look_up)
+
+
+def judge(workspace: Workspace, source: Text, target: Wordnet) -> FrameJudge | None:
+    """A judge of the source's frames. Rolesets belong to one language's words, and get none."""
+    usage, graph = frames_of(source), workspace.graph
+    name = recognise(graph, usage, source.language)
     if not name:
         workspace.progress.say("No loaded resource has the source's frames, so none is checked.")
     if not name or lexicons.read_resource(graph, name)["kind"] == "propbank":
-        return Vocabulary(target.language)
-    lemmas = {s for passage in target for w in passage.words for s in spellings(w, target.language)}
-    words = Frame("", units=[LexicalUnit(lemma) for lemma in sorted(lemmas)])
-    probe = Lexicon(Resource("", language=target.language), [words])
-    attach_senses(probe, workspace.settings, workspace.progress)
-    known = Vocabulary.of(workspace.lexicon(name), target.language, words.units)
+        return None
+    found = FrameJudge(workspace.lexicon(name), wordnet(workspace, source.language), target, usage)
     for other in lexicons.list_resources(graph):
         if other["language"] == target.language and other["name"] != name:
             if matches := counterparts(graph, other["name"], name, _LIKELY):
-                known.learn(workspace.lexicon(other["name"]), matches)
-    return known
-
-
-def spelled(graph: Graph, resource: str) -> Names:
-    return links.read_inventory(graph, resource).frames
+                found.target.learn(workspace.lexicon(other["name"]), matches)
+    return found

@@ -115,7 +115,8 @@ def align_words(
     protect(output, [*parallel.inputs, gold])
     paired = parallel.paired(workspace, tokenized=True)
     stated = iter([s for p, s in pharaoh.read(Path(gold), paired) if p.complete] if gold else [])
-    errors, rows = pharaoh.ErrorRate(), []
+    errors = pharaoh.ErrorRate()
+    rows: list[Row] = []
 
     def written() -> Iterator[str]:
         for pair, links in parallel.linked(workspace, paired):
