@@ -4,6 +4,7 @@ Each alignment is shown several times over with something taken away, so that th
 also suit small lexicons, frames without a match, and languages without a wordnet.
 """
 
+import gc
 import random
 from collections.abc import Iterator
 from dataclasses import replace
@@ -48,6 +49,7 @@ def lessons() -> Iterator[Lesson]:
         yield plain._replace(sources=200, targets=0.6)
         yield from [plain._replace(sources=size, units=size // 4) for size in (4, 10, 25, 60, 120)]
         yield plain._replace(using=KINDS, targets=0.9, renamed=0.3)
+        yield plain._replace(using=KINDS, sources=400, renamed=1)
         yield plain._replace(using=KINDS, models=False, targets=0.9, renamed=0.6)
         yield plain._replace(reverse=True, targets=0.95)
     brasil = Lesson("framenet-pt", "framenet", KINDS)
@@ -90,7 +92,8 @@ def staged(lesson: Lesson) -> tuple[Pair, Gold]:
     for frame in source.frames:
         if chance.random() < lesson.renamed:
             word = frame.units[0].lemma if frame.units else "frame"
-            frame.name, frame.english_name = f"{word}_{chance.randrange(9)}", ""
+            word = chance.choice([word, "F", "frame"])
+            frame.name, frame.english_name = f"{word}_{chance.randrange(999)}", ""
     models = (datasets.ENCODER, datasets.ENGLISH) if lesson.models else (NO_VECTORS, NO_VECTORS)
     return Pair(source, target, *models, using=lesson.using), gold
 
@@ -106,6 +109,7 @@ class Study:
 
     def __init__(self, lesson: Lesson) -> None:
         datasets.PROGRESS.say(str(lesson))
+        gc.collect()  # the last lesson's pair
         pair, self.gold = staged(lesson)
         self.group = shipped.group(pair.source.lexicon.resource, pair.target.lexicon.resource)
         self.contest = Contest(pair, {})

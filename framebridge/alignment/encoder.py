@@ -102,7 +102,8 @@ def batches_by_length(lengths: Sequence[int], tokens: int = _BATCH_TOKENS) -> It
 
 def unit_length(vectors: np.ndarray) -> np.ndarray:
     """Rows scaled to length 1. A row of zeros stays one."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths[..., None], 1e-9)
 
 
 @cache

@@ -1,5 +1,6 @@
 """The one long job that the dashboard runs at a time, and how far it has come."""
 
+import gc
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -65,6 +66,7 @@ class Activity(Progress):
             logging.getLogger(__name__).exception("%s failed", self._title)
             self._show("failed", f"{self._title} failed. The dashboard's terminal has the cause.")
         finally:
+            gc.collect()  # An alignment's matrices are in reference cycles.
             self._busy.release()
 
     def _show(self, tone: str, text: str, share: float | None = None) -> None:

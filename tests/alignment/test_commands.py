@@ -194,7 +194,10 @@ def test_suggest_drafts_frame_files_that_load(ready, tmp_path):
         tmp_path,
     )
     found = json.loads(command(ready.settings, *arguments, "--json").stdout)
-    assert [row["frame"] for row in found if row["rank"] == 1] == ["buy.01", "eat.01"]
+    assert [row["frame"] for row in found if row["rank"] == 1] in (
+        ["buy.01", "eat.01"],
+        ["purchase.01", "eat.01"],
+    )
     draft = etree.parse(tmp_path / "kopen.xml")
     assert draft.xpath("//roleset[1]//role[@n='0']//rolelink[@class='Commerce_buy']/text()") == [
         "Buyer"

@@ -9,7 +9,7 @@ import numpy as np
 from framebridge.alignment.encoder import unit_length
 from framebridge.alignment.matrices import Scores, shares
 from framebridge.alignment.methods import METHODS
-from framebridge.alignment.pair import Pair
+from framebridge.alignment.pair import Pair, Side
 from framebridge.alignment.ranker.meanings import Glosses, Meanings
 from framebridge.alignment.ranker.sense_signals import projection, sense_signals
 from framebridge.alignment.ranker.text_signals import lemma_signals, text_signals
@@ -39,22 +39,27 @@ def votes(signals: Iterable[str]) -> dict[str, float]:
 
 def gather(pair: Pair, methods: Mapping[str, Scores]) -> tuple[dict[str, Scores], Facts]:
     """The signals and facts. `methods` holds those that are already set up for this pair."""
-    space, glosses = pair.from_words(WordSpace), pair.from_words(Glosses)
-    source, target = Meanings(pair.source, glosses), glosses.target
+    space = pair.from_words(WordSpace)
+    # The English model reads nothing of a source in another language but its words' synsets.
+    english = pair.source.language == "en"
+    source, target, senses = _meanings(pair) if english else pair.from_words(_meanings)
     scores = {name: methods.get(name) or METHODS[name].on(pair) for name in READ_METHODS}
-    scores |= pair.from_words(word_signals) | sense_signals(source, target, glosses)
+    scores |= pair.from_words(word_signals) | senses
     scores |= text_signals(pair, space, source, target) | lemma_signals(pair, source, target)
-    scores["projection"] = projection(space, target)
-    likeness = [
-        space.source_frames,
-        unit_length(source.frames + source.described),
-        source.roles,
-    ]
-    return scores, Facts(_traits(source), _traits(target), likeness, space.target_texts[2])
+    likeness = [space.source_frames, unit_length(source.frames + source.described), source.roles]
+    return scores, Facts(
+        _traits(pair.source), _traits(pair.target), likeness, space.target_texts[2]
+    )
 
 
-def _traits(meanings: Meanings) -> np.ndarray:
-    side = meanings.side
+def _meanings(pair: Pair) -> tuple[Meanings, Meanings, dict[str, Scores]]:
+    glosses = pair.from_words(Glosses)
+    source, target = Meanings(pair.source, glosses), glosses.target
+    projected = projection(pair.from_words(WordSpace), target)
+    return source, target, sense_signals(source, target, glosses) | {"projection": projected}
+
+
+def _traits(side: Side) -> np.ndarray:
     numbers = (re.findall(r"\.(\d{1,3})$", frame.name) for frame in side.frames)
     polysemy = side.unit_words @ side.frame_words.sum(axis=0)
     frequency = [max((s.frequency for s in unit.senses), default=0) for unit in side.units]

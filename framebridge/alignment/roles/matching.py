@@ -69,11 +69,13 @@ class RoleContest:
         return learn(choices, precedents, folds[owners])
 
     def cosines(self, only: Collection[FramePair]) -> Iterator[Matched]:
-        """Each role with the one whose definition is nearest, which is the tutorial's way."""
+        """Each role with the core role whose definition is nearest, as in the tutorial."""
         for x, y in filter(only.__contains__, self.frames):
             mine, theirs = self.source.rows[x], self.target.rows[y]
             cosines = self.source.glosses[mine] @ self.target.glosses[theirs].T
-            for row, best in zip(mine, cosines.argmax(axis=1), strict=True):
+            for row, best in zip(
+                mine, (cosines + 2 * self.target.core[theirs]).argmax(axis=1), strict=True
+            ):
                 names = self.source.roles[row].name, self.target.roles[theirs[best]].name
                 yield Matched((x, y), *names, float(cosines[row - mine.start, best]))
 
@@ -117,7 +119,7 @@ class RoleContest:
             ]
         )
         views = [scores, scores - scores.max(axis=1, keepdims=True), scores - scores.max(axis=0)]
-        core = target.traits[b, 0]
+        core = target.core[b]
         kept = best_columns(scores[:, :, [0, 1, 6]].sum(axis=2) + core / 2, _OPTIONS)
         self.options[items, : kept.shape[1]] = kept + theirs.start
         self._compared[items, : kept.shape[1]] = np.dstack(views)[

@@ -31,6 +31,7 @@ class RoleTable:
             self.rows[number] = range(len(self.roles), len(self.roles) + len(frame.roles))
             self.roles += frame.roles
             facts += _facts(frame)
+        self.core = np.array([role.core for role in self.roles], bool)
         self.phrases = ["" if _numbered(role) else phrase(role.name) for role in self.roles]
         glosses = [
             _first_sentence(r.definition) or p
