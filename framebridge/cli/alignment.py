@@ -74,6 +74,8 @@ def evaluate(
     print(f"{result['n']:,} frames of {source} against all of {target}, by {result['gold']}.")
     if result["hidden"]:
         print(f"Hidden from the methods: {', '.join(result['hidden'])}. {result['why_hidden']}")
+    if result["caution"]:
+        print(f"These figures flatter the methods. {result['caution']}")
     ks = ("1", "2", "3", "5", "10", "20", "50")
     print()
     print_table(

@@ -90,6 +90,18 @@ def test_evaluate_prints_the_promised_json(ready):
     assert result["roles"]["accuracy"] > 0.6
 
 
+def test_a_stored_evaluation_is_given_only_while_it_is_true(english):
+    framebridge.load(english, "framenet-ko")
+    sides = english, "framenet-ko", "framenet"
+    n = framebridge.align(*sides)["n"]
+    said = command(english.settings, "evaluate", *sides[1:], "--json")
+    assert "Scoring" not in said.stderr
+    assert json.loads(said.stdout) == framebridge.evaluate(*sides, gold="name")
+    assert framebridge.evaluate(*sides, using="all")["caution"]
+    framebridge.record(english, "framenet-ko:Getting", "framenet", "no_match")
+    assert framebridge.evaluate(*sides)["n"] == n - 1
+
+
 def test_gold_by_equal_names_hides_all_but_words(ready):
     printed = command(ready.settings, "evaluate", "framenet-ko", "framenet").stdout
     assert "Hidden from the methods: names, roles, definitions, examples" in printed
