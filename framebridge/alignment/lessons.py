@@ -15,7 +15,7 @@ Precedent = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 def learn(choices: Choices, precedents: Precedent, folds: np.ndarray) -> np.ndarray:
     """New log odds for every item, from a network that saw no gold of that item's fold."""
-    judged = ~choices.allowed.all(axis=1)
+    judged: np.ndarray = np.logical_not(choices.allowed.all(axis=1))
     improved = choices.odds.copy()
     # Linked items all have a match. Some of the others keep the odds of having one that they
     # came with, or the network would learn that every item has.

@@ -1,12 +1,13 @@
 """The few matrix shapes that all scores are made of."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
 
-Sparse = sparse.csr_array
-Matrix = np.ndarray | Sparse
+Sparse: TypeAlias = sparse.csr_array
+Matrix: TypeAlias = np.ndarray | Sparse
 Rows = slice | np.ndarray
 Scores = Callable[[Rows], np.ndarray]
 """A score matrix, given a block of source frames at a time. NaN is a missing score."""
@@ -84,7 +85,7 @@ def product(
 
     def scores(rows: Rows) -> np.ndarray:
         block = left[rows] @ transposed
-        block = np.asarray(block.toarray() if sparse.issparse(block) else block, np.float32)
+        block = np.asarray(block if isinstance(block, np.ndarray) else block.toarray(), np.float32)
         block[~sources[rows]] = np.nan
         block[:, ~targets] = np.nan
         return block

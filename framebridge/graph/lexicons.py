@@ -136,10 +136,15 @@ def list_frame_ids(graph: Graph) -> list[str]:
 
 
 def read_names(graph: Graph, name: str) -> Lexicon:
-    """A stored lexicon with nothing but its frames' names."""
+    """A stored lexicon with nothing but the names of its frames and roles."""
     query = """MATCH (frame:Frame:Framebridge {resource: $name})
-        RETURN frame.name AS name, coalesce(frame.english_name, '') AS english_name"""
-    return Lexicon(_resource(graph, name), [Frame(**row) for row in graph.read(query, name=name)])
+        WITH frame, [(frame)-[:HAS_ROLE]->(role) | role.name] AS roles
+        RETURN collect([frame.name, frame.english_name, roles]) AS frames"""
+    frames = [
+        Frame(own, english_name=english or "", roles=list(map(Role, roles)))
+        for own, english, roles in graph.read(query, name=name)[0]["frames"]
+    ]
+    return Lexicon(_resource(graph, name), frames)
 
 
 def read_lexicon(graph: Graph, name: str) -> Lexicon:

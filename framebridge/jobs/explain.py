@@ -88,9 +88,9 @@ class _Ready:
         self.run = run
         using = tuple(run["using"]) if run else KINDS
         self.methods = readable(run["methods"] if run else DEFAULTS, using)
-        sides = [loaded(workspace, name, self.methods).lexicon for name in (source, target)]
+        here, there = (loaded(workspace, name, self.methods).lexicon for name in (source, target))
         models = not run or bool(run["encoder"])
-        self.pair: Pair = pair_of(workspace, *sides, models=models).showing(using)
+        self.pair: Pair = pair_of(workspace, here, there, models=models).showing(using)
         self._scores = cache(self._set_up)
 
     def evidence(self, name: str, x: int, y: int) -> Evidence:
@@ -128,7 +128,7 @@ def _combined(workspace: Workspace, run: Row, source: str, target: str) -> Evide
     match = next((match for match in stored if match.target == target), None)
     return Evidence(
         COMBINED,
-        match and match.score,
+        match.score if match else None,
         f"the ranker's probability, at rank {match.rank}" if match else "not a stored candidate",
         ("rank", "candidate", "probability"),
         [(rival.rank, rival.target, rival.score) for rival in stored[:_RIVALS]],

@@ -79,8 +79,8 @@ def find_gold(
 
 def gold_links(workspace: Workspace, source: str, target: str) -> list[Link]:
     """The pair's gold, as it is now."""
-    sides = (loaded(workspace, name, names_only=True).lexicon for name in (source, target))
-    return list(find_gold(workspace, *sides).gold.links.values())
+    here, there = (loaded(workspace, name, names_only=True).lexicon for name in (source, target))
+    return list(find_gold(workspace, here, there).gold.links.values())
 
 
 def store_gold(writer: Writer, source: str, target: str, found: Found) -> None:

@@ -79,6 +79,7 @@ def test_evaluate_prints_the_promised_json(ready):
         command(ready.settings, "evaluate", "propbank", "framenet", "--json").stdout
     )
     assert result["n"] > 10
+    assert not command(ready.settings, "evaluate", "propbank", "framenet").stderr  # it was stored
     assert {"combined", "baseline", "synset", "centroid", "definition"} <= set(result["methods"])
     for method in result["methods"].values():
         assert list(method["accuracy"]) == KS

@@ -55,7 +55,7 @@ def lemma_signals(pair: Pair, source: Meanings, target: Meanings) -> dict[str, S
     mine, theirs = pair.source.frame_units, pair.target.frame_units
     has = filled(mine) & same, filled(theirs)
     a, b = _unit_labels(pair, lambda unit: (unit.lemma.casefold(), unit.pos))
-    shared = present(mine @ a @ b.T) * same  # for each source frame, the target units it lists
+    shared = Sparse(present(mine @ a @ b.T) * same)  # the target units that each frame lists
     verbs = Sparse(shared * np.array([unit.pos == "v" for unit in pair.target.units], bool))
     cells = shared.tocoo()
     fit = np.exp(_SHARPNESS * pairwise(source.described, cells.row, target.units, cells.col))
