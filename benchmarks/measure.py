@@ -4,14 +4,19 @@ import os
 import platform
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from statistics import median
 
 import psutil
+
+from framebridge.jobs.workspace import Workspace
+from framebridge.settings import Settings
 
 _SAMPLE_INTERVAL = 0.02
 
@@ -71,6 +76,18 @@ def measure_command(*arguments: object, variables: Mapping[str, str] | None = No
     if process.returncode:
         raise RuntimeError(f"{command[2:]} failed:\n{messages.decode()}")
     return found
+
+
+@contextmanager
+def scratch_workspace(settings: Settings | None = None) -> Iterator[Workspace]:
+    """An empty workspace with a server of its own, both gone afterwards."""
+    with tempfile.TemporaryDirectory() as home:
+        own = replace(settings or Settings.from_environment(), home=Path(home), outside_server=None)
+        with Workspace(own) as workspace:
+            try:
+                yield workspace
+            finally:
+                workspace.server.stop()
 
 
 def machine() -> str:

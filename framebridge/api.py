@@ -4,6 +4,7 @@ from framebridge.errors import FramebridgeError
 from framebridge.jobs import corpus as parallel_text
 from framebridge.jobs.align import align, evaluate
 from framebridge.jobs.audit import audit
+from framebridge.jobs.backup import backup, restore
 from framebridge.jobs.explain import explain
 from framebridge.jobs.export import export
 from framebridge.jobs.matches import frame_matches, role_matches, runs
@@ -27,6 +28,7 @@ __all__ = [
     "add_wordnet",
     "align",
     "audit",
+    "backup",
     "cypher",
     "evaluate",
     "explain",
@@ -38,6 +40,7 @@ __all__ = [
     "record",
     "remove",
     "resources",
+    "restore",
     "retract",
     "role_matches",
     "runs",

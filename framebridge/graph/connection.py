@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import neo4j
@@ -22,6 +22,10 @@ logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 class DeadlockError(DatabaseError):
     """The server undid a transaction so that another could go on."""
+
+
+class HaltedError(DatabaseError):
+    """The database refuses all work until it is restarted, as after a full disk."""
 
 
 class Graph:
@@ -101,11 +105,28 @@ class Graph:
         except exceptions.Neo4jError as error:
             if error.code == "Neo.TransientError.Transaction.DeadlockDetected":
                 raise DeadlockError(f"Neo4j says: {error.message}") from error
+            broken = isinstance(error, exceptions.DatabaseError | exceptions.DatabaseUnavailable)
+            if broken and (cause := self._why_halted()):
+                raise HaltedError(
+                    f"Neo4j has halted: {cause}. Put that right and try again. framebridge "
+                    "restarts its own server; an outside one is yours to restart."
+                ) from error
             raise DatabaseError(f"Neo4j says: {error.message}") from error
         except exceptions.DriverError as error:
             raise DatabaseError(f"Neo4j's driver says: {error}") from error
         except UnicodeEncodeError as error:  # how Python keeps an argument's undecodable bytes
             raise FramebridgeError(f"{error.object[:80]!a} is not UTF-8 text.") from error
+
+    def _why_halted(self) -> str:
+        """The errors of a halted database leave the cause out, and its status has it."""
+        query = """SHOW DATABASES YIELD name, home, statusMessage
+            WHERE name = $name OR ($name IS NULL AND home) RETURN statusMessage"""
+        with (
+            suppress(exceptions.Neo4jError, exceptions.DriverError),
+            self._driver.session(database="system") as session,
+        ):
+            return " ".join(session.run(query, name=self.address.database).value()).strip(". ")
+        return ""
 
 
 def _root_cause(error: BaseException) -> str:

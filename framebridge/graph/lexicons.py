@@ -171,7 +171,10 @@ def _read_relations(graph: Graph, name: str) -> list[Relation]:
         ORDER BY type, child, parent""",
         name=name,
     )
-    return [Relation(**row | {"roles": sorted(map(tuple, row["roles"]))}) for row in rows]
+    return [
+        Relation(row["type"], row["child"], row["parent"], sorted(map(tuple, row["roles"])))
+        for row in rows
+    ]
 
 
 def _read_synsets(graph: Graph, resource: Resource) -> dict[str, Synset]:

@@ -6,6 +6,7 @@ There is no pid file to go stale: the server is the process whose command line n
 import os
 import re
 import secrets
+import shutil
 import socket
 import subprocess
 import time
@@ -37,6 +38,7 @@ _JAVA_OPTIONS = (
 _USUAL_START_SECONDS = 15
 _START_SECONDS = 600
 _STOP_SECONDS = 60
+_ROOM_TO_START = 20_000_000  # bytes; with none, Neo4j cannot even log why it fails
 
 
 class EmbeddedServer:
@@ -110,6 +112,8 @@ class EmbeddedServer:
         return self.password_file.read_text("utf-8").strip()
 
     def _launch(self, jars: Path, preferred_port: int) -> psutil.Process:
+        if shutil.disk_usage(self.home).free < _ROOM_TO_START:
+            raise DatabaseError(f"No space left for Neo4j in {self.home}. Make room and try again.")
         template = files(__package__).joinpath("neo4j.conf").read_text("utf-8")
         configuration = template.format(port=_free_port(preferred_port))
         self._configuration.parent.mkdir(exist_ok=True)

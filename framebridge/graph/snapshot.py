@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from framebridge.graph.connection import Graph
 from framebridge.graph.schema import FORMAT_VERSION, check_format
-from framebridge.graph.writer import Writer
+from framebridge.graph.writer import Statement, Writer
 
 _CONTENT = "MATCH (n:Framebridge) WHERE NOT (n:FramebridgeStore OR n:Leftover)"
 
@@ -42,7 +42,7 @@ def replace_graph(writer: Writer, lines: Iterable[bytes]) -> None:
     """Put a dump in place of all that framebridge has stored."""
     items = map(json.loads, lines)
     check_format(next(items)["format"], "backup")
-    retire = [
+    retire: list[Statement] = [
         (f"{_CONTENT} AND n:{label} REMOVE n:{label} SET n:Retired", {})
         for label in {_name(x) for labels in _kinds(writer.graph) for x in _own(labels)}
     ]

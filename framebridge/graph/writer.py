@@ -90,12 +90,19 @@ class Writer:
     def sweep(self) -> None:
         """Delete all that no commit made current."""
         self._check_lock()
-        self.graph.write(
-            f"""MATCH (left:Framebridge:Leftover) WHERE left.run IS NOT NULL
-            MATCH (:Frame:Framebridge {{resource: left.source}})-[:HAS_ROLE*0..1]->()-[edge]->()
-            WHERE edge.run = left.run
-            CALL (edge) {{ DELETE edge }} {_IN_BATCHES}"""
-        )
+        for left in self.graph.read(
+            """MATCH (left:Framebridge:Leftover) WHERE left.run IS NOT NULL
+            MATCH (frame:Frame:Framebridge {resource: left.source})
+            RETURN left.run AS run, collect(elementId(frame)) AS frames"""
+        ):
+            self.stage(
+                """MATCH (frame) WHERE elementId(frame) = row
+                MATCH (frame)-[:HAS_ROLE*0..1]->()-[edge]->()
+                WHERE edge.run = $run DELETE edge""",
+                left["frames"],
+                size=50,
+                run=left["run"],
+            )
         for label in self._labels(r"Retired|Staged\w+"):
             # Edges first: one frame can have more of them than a transaction should hold.
             nodes = f"MATCH (n:Framebridge:{label})"

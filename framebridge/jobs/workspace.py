@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from framebridge.etl.neo4j_jars import server_jars
 from framebridge.graph import lexicons
-from framebridge.graph.connection import Graph
+from framebridge.graph.connection import Graph, HaltedError
 from framebridge.graph.schema import ensure_schema
 from framebridge.graph.server import EmbeddedServer
 from framebridge.graph.writer import clear_leftovers
@@ -63,6 +63,15 @@ class Workspace:
         self.close()
 
     def _connect(self) -> Graph:
+        try:
+            return self._open()
+        except HaltedError:
+            if self.settings.outside_server:
+                raise
+            self.server.stop()
+            return self._open()
+
+    def _open(self) -> Graph:
         address = self.settings.outside_server or self.server.start(
             lambda: server_jars(self.settings, self.progress), self.progress
         )
