@@ -10,8 +10,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from framebridge.dashboard.gold import gold_of
+from framebridge.dashboard.pairs import ranked_by
 from framebridge.dashboard.picks import picked_frames
 from framebridge.dashboard.site import Site
+from framebridge.graph.browsing import read_glosses
 from framebridge.graph.connection import Row
 from framebridge.graph.matches import best_matches, strongest_matches
 from framebridge.jobs.explain import neighbour_scores
@@ -57,6 +59,7 @@ class Diagram(NamedTuple):
     bands: list[Band]
     picked: set[str]
     cut: bool
+    glosses: dict[str, str]  # by the id of a frame
 
 
 def diagram(site: Site, choices: Choices) -> Diagram:
@@ -70,7 +73,9 @@ def diagram(site: Site, choices: Choices) -> Diagram:
         middle = list(dict.fromkeys(band.target for band in found[0][:MAX_BANDS]))
         found.append(_onward(site, choices, choices.onward, middle))
     bands = [band for column in found for band in column[:MAX_BANDS]]
-    return Diagram(resources, bands, {*left, *right}, any(len(c) > MAX_BANDS for c in found))
+    glosses = read_glosses(site.graph, list({frame for band in bands for frame in band[:2]}))
+    cut = any(len(column) > MAX_BANDS for column in found)
+    return Diagram(resources, bands, {*left, *right}, cut, glosses)
 
 
 def far_end(run: Row, resource: str) -> str:
@@ -110,7 +115,7 @@ def _best(site: Site, choices: Choices, sources: list[str]) -> list[Row]:
 
 def _onward(site: Site, choices: Choices, run: Row, middle: list[str]) -> list[Band]:
     turned = run["source"] != choices.run["target"]
-    method = choices.method if choices.method in run["methods"] else "combined"
+    method = choices.method if choices.method in run["methods"] else ranked_by(run)
     choices = replace(choices, run=run, method=method)
     if turned:
         rows = best_matches(site.graph, run, middle, method, choices.top, of_targets=True)

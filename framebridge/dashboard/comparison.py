@@ -10,9 +10,10 @@ from framebridge.dashboard.sentences import colours_of, examples, role_mark
 from framebridge.graph.connection import Graph
 from framebridge.graph.lexicons import read_frame
 from framebridge.matches import RoleMatch
-from framebridge.model import Frame
+from framebridge.model import Frame, Role
 
 _UNITS_SHOWN = 30
+_SHORT_DESCRIPTION = 60
 
 
 def existing_frame(graph: Graph, id: str) -> Frame:
@@ -25,17 +26,27 @@ def existing_frame(graph: Graph, id: str) -> Frame:
 
 def summary(id: str, frame: Frame, *more: Any) -> html.Section:
     """What a frame means and which words evoke it."""
-    lemmas = list(dict.fromkeys(unit.lemma for unit in frame.units))
-    rest = len(lemmas) - _UNITS_SHOWN
     return widgets.card(
         [widgets.frame_link(id), " ", widgets.badge(id.partition(":")[0])],
-        html.P(frame.definition or "No definition.", className="definition"),
+        html.P(frame.definition, className="definition") if frame.definition else None,
         widgets.facts(
-            ("Units", ", ".join(lemmas[:_UNITS_SHOWN]) + f" and {rest} more" * (rest > 0)),
-            ("Core roles", ", ".join(role.name for role in frame.roles if role.core)),
+            ("Units", lemmas(frame)),
+            ("Core roles", ", ".join(_described(role) for role in frame.roles if role.core)),
         ),
         *more,
     )
+
+
+def lemmas(frame: Frame) -> str:
+    distinct = list(dict.fromkeys(unit.lemma for unit in frame.units))
+    rest = len(distinct) - _UNITS_SHOWN
+    return ", ".join(distinct[:_UNITS_SHOWN]) + f" and {rest:,} more" * (rest > 0)
+
+
+def _described(role: Role) -> str:
+    """A numbered argument says nothing without its description."""
+    numbered = role.name[-1:].isdigit() and 0 < len(role.definition) <= _SHORT_DESCRIPTION
+    return f"{role.name} ({role.definition})" if numbered else role.name
 
 
 def roles_and_examples(
@@ -59,8 +70,17 @@ def roles_and_examples(
         for match in matches
     ]
     mapping = widgets.table((source.name, "", "Score", target.name, ""), rows, "mapping")
+    unmatched = [
+        (f"Unmatched in {frame.name}", ", ".join(map(_described, alone)))
+        for frame, matched in ((source, left), (target, right))
+        for alone in [[role for role in frame.roles if role.core and role.name not in matched]]
+    ]
+    roles = [mapping if rows else widgets.muted("No roles are matched."), widgets.facts(*unmatched)]
+    if bare := [id for id, frame in frames.items() if not frame.roles]:
+        roles = [widgets.muted(f"{bare[0]} has no roles to match.")]
+        right = colours_of(name for name, role in theirs.items() if role.core)
     return [
-        widgets.card("Roles", mapping if rows else widgets.muted("No roles are matched.")),
+        widgets.card("Roles", *roles),
         widgets.columns(
             widgets.card(f"Examples of {source.name}", examples(graph, source_id, left, sentences)),
             widgets.card(

@@ -9,6 +9,7 @@ from framebridge.dashboard.comparison import existing_frame, roles_and_examples,
 from framebridge.dashboard.desk import Candidate, Desk
 from framebridge.dashboard.page import evidence_href
 from framebridge.graph.alignments import read_role_matches
+from framebridge.graph.browsing import read_glosses
 from framebridge.graph.connection import Row
 from framebridge.jobs.verdicts import Verdict
 from framebridge.model import frame_id
@@ -47,7 +48,7 @@ def parts(desk: Desk) -> tuple[Any, Any, Any, Any]:
         html.Div(
             [html.H2("Candidates"), widgets.muted(_REASONS.get(item.reason, "").format(by=item.by))]
         ),
-        html.Div([_candidate(desk, *c) for c in enumerate(desk.candidates(), 1)], className="list"),
+        _candidates(desk),
         *(
             _verdict(v)
             for v in judged
@@ -80,10 +81,24 @@ def _queue(desk: Desk, judged: list[Verdict]) -> list[Any]:
     return [html.Div(rows, className="list"), html.P(count, className="muted", role="status")]
 
 
-def _candidate(desk: Desk, number: int, candidate: Candidate) -> html.Button:
+def _candidates(desk: Desk) -> html.Div:
+    found = {frame_id(desk.run["target"], c.name): c for c in desk.candidates()}
+    glosses = read_glosses(desk.site.graph, list(found))
+    rows = [
+        _candidate(desk, number, candidate, glosses.get(id, ""))
+        for number, (id, candidate) in enumerate(found.items(), 1)
+    ]
+    return html.Div(rows, className="list")
+
+
+def _candidate(desk: Desk, number: int, candidate: Candidate, gloss: str) -> html.Button:
     gold = widgets.badge("gold", "good") if candidate.gold else None
     score = None if candidate.score is None else widgets.score_bar(candidate.score)
-    content = [html.Span(candidate.name), _badge(candidate.verdict) or gold, score]
+    content = [
+        html.Span([candidate.name, html.Small(gloss)]),
+        _badge(candidate.verdict) or gold,
+        score,
+    ]
     key = str(number) * (number < 10)
     return _row(content, "choose", candidate.name, key, current=candidate.name == desk.candidate)
 

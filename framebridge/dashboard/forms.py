@@ -48,7 +48,7 @@ def layout(resources: list[Row], query: Query) -> html.Div:
             ),
         ),
         dmc.MultiSelect(
-            id="align-using", label="Evidence", placeholder="All that is fair", data=list(KINDS)
+            id="align-using", label="Evidence", placeholder="All kinds", data=list(KINDS)
         ),
         uploads.chooser("align-gold", "Choose a gold file, if you have one"),
         widgets.button("Align", "align-start", variant="filled"),

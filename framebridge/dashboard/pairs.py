@@ -40,8 +40,8 @@ def pair_menu(path: str, runs: list[Row], run: Row, width: int | str = 250) -> d
     return choice_of_views("Pair", pair_href(path, run), views, width)
 
 
-def methods_of(run: Row) -> list[str]:
-    return ["combined", *(method for method in run["methods"] if method != "combined")]
+def ranked_by(run: Row) -> str:
+    return run["methods"][0]
 
 
 def start_aligning(site: Site, source: str, target: str, **options: Any) -> None:

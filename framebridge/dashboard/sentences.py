@@ -1,7 +1,8 @@
 """Annotated sentences, with each role's words marked and named."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import cycle, groupby
+from itertools import count, cycle, groupby
 from typing import Any
 
 from dash import html
@@ -33,11 +34,18 @@ def examples(graph: Graph, frame: str, colours: Colours, limit: int) -> Any:
         spoken = {label.role for label in sentence.annotations[0].labels if label.spans}
         return -min(len(spoken & colours.keys()), 3), abs(len(sentence.text) - _TYPICAL_LENGTH)
 
-    chosen = sorted(read_examples(graph, resource, name, per_unit=limit), key=worth)[:limit]
+    found = {s.text: s for s in read_examples(graph, resource, name, per_unit=limit)}
+    chosen = _varied(sorted(found.values(), key=worth))[:limit]
     if not chosen:
         advice = f"If {resource} has any, `framebridge load {resource} --sentences` adds them."
         return widgets.muted(["No example is loaded. ", *widgets.with_commands(advice)])
     return html.Ul([html.Li(list(marked(s, colours))) for s in chosen], className="sentences")
+
+
+def _varied(sentences: list[Sentence]) -> list[Sentence]:
+    """The first sentence of each lemma, then the second of each, and so on."""
+    turns: defaultdict[str, Iterator[int]] = defaultdict(count)
+    return sorted(sentences, key=lambda sentence: next(turns[sentence.annotations[0].lemma]))
 
 
 def marked(sentence: Sentence, colours: Colours) -> Iterator[Any]:

@@ -44,7 +44,7 @@ def stale_notice(run: Row) -> html.P | None:
 def facts(*items: tuple[str, Any]) -> html.Dl:
     """Labelled values, less the empty ones."""
     parts = [part for label, value in items if value for part in (html.Dt(label), html.Dd(value))]
-    return html.Dl(parts, className="facts")
+    return html.Dl(parts, className="facts", hidden=not parts)
 
 
 def legend(colours: dict[str, str]) -> html.Div:
@@ -149,7 +149,7 @@ def plot_size(figure: Row) -> Row:
 def table(head: Sequence[str], rows: Iterable[Sequence[Any]], kind: str = "") -> html.Table:
     """A few rows whose cells may be components. For many rows, use `grid`."""
     body = [html.Tr([html.Td(cell) for cell in row]) for row in rows]
-    top = html.Thead(html.Tr([html.Th(name) for name in head]))
+    top = html.Thead(html.Tr([html.Th(name) for name in head])) if head else None
     return html.Table([top, html.Tbody(body)], className=f"plain {kind}")
 
 
@@ -172,14 +172,12 @@ def column(field: str, title: str, kind: str = "text", link: str = "", **more: A
 
 def filled(columns: list[Row], rows: list[Row]) -> list[Row]:
     """The columns in which some row has a value."""
-    return [column for column in columns if any(row[column["field"]] for row in rows)]
+    return [c for c in columns if any(row[c["field"]] not in (None, "") for row in rows)]
 
 
-def grid(
-    definitions: list[Row], rows: list[Row], shown: int = 12, fits: bool = True, **properties: Any
-) -> dag.AgGrid:
-    """Rows to sort and filter, which scroll past `shown`. If it `fits`, it shrinks to fewer."""
-    scrolls = len(rows) > shown or not fits
+def grid(definitions: list[Row], rows: list[Row], shown: int = 12, **properties: Any) -> dag.AgGrid:
+    """Rows to sort, which scroll and can be filtered if there are more than `shown`."""
+    scrolls = len(rows) > shown
     return dag.AgGrid(
         columnDefs=definitions,
         rowData=rows,

@@ -32,7 +32,7 @@ def find_lemmas(graph: Graph, resource: str, text: str, limit: int) -> list[str]
     """Lemmas that start with the text, the shortest first."""
     rows = graph.read(
         """UNWIND $starts AS start
-        MATCH (unit:LexicalUnit) USING INDEX unit:LexicalUnit(lemma)
+        MATCH (unit:LexicalUnit) USING INDEX SEEK unit:LexicalUnit(lemma)
         WHERE unit.lemma STARTS WITH start
         MATCH (unit)-[:EVOKES]->(frame:Frame:Framebridge {resource: $resource})
         RETURN DISTINCT unit.lemma AS lemma ORDER BY size(lemma), lemma LIMIT $limit""",
@@ -45,7 +45,7 @@ def find_lemmas(graph: Graph, resource: str, text: str, limit: int) -> list[str]
 
 def frames_of_lemma(graph: Graph, resource: str, lemma: str) -> list[str]:
     rows = graph.read(
-        """MATCH (unit:LexicalUnit {lemma: $lemma}) USING INDEX unit:LexicalUnit(lemma)
+        """MATCH (unit:LexicalUnit {lemma: $lemma}) USING INDEX SEEK unit:LexicalUnit(lemma)
         MATCH (unit)-[:EVOKES]->(frame:Frame:Framebridge {resource: $resource})
         RETURN DISTINCT frame.id AS id ORDER BY id""",
         resource=resource,
@@ -68,19 +68,45 @@ def read_family(graph: Graph, frame: str) -> list[str]:
 
 
 def find_polysemous_lemma(graph: Graph, run: Row, senses: int) -> str | None:
-    """A source lemma with about `senses` frames: of those, the one that is most surely aligned."""
+    """A source lemma with about `senses` frames, which lead most surely to different targets."""
     rows = graph.read(
-        """MATCH (frame:Frame:Framebridge {resource: $source})-[best:ALIGNED {rank: 1}]->()
-        WHERE best.run = $run
-        MATCH (unit:LexicalUnit)-[:EVOKES]->(frame)
-        WITH DISTINCT unit.lemma AS lemma, frame, best.score AS score
-        WITH lemma, count(frame) AS frames, avg(score) AS score WHERE frames > 2
-        RETURN lemma ORDER BY abs(frames - $senses) / 3, score DESC, lemma LIMIT 1""",
+        """MATCH (frame:Frame:Framebridge {resource: $source})<-[:EVOKES]-(unit)
+        WITH unit.lemma AS lemma, collect(DISTINCT frame) AS frames WHERE size(frames) > 2
+        WITH lemma, frames ORDER BY abs(size(frames) - $senses), lemma LIMIT 40
+        UNWIND frames AS frame
+        MATCH (frame)-[best:ALIGNED]->(target) WHERE best.rank = 1 AND best.run = $run
+        WITH lemma, target, max(best.score) AS score
+        WITH lemma, sum(score) AS spread RETURN lemma ORDER BY spread DESC, lemma LIMIT 1""",
         source=run["source"],
         run=run["id"],
         senses=senses,
     )
     return rows[0]["lemma"] if rows else None
+
+
+def read_lemmas(graph: Graph, resource: str) -> dict[str, list[str]]:
+    """The lemma of each unit, by the name of its frame."""
+    (row,) = graph.read(
+        """MATCH (frame:Frame:Framebridge {resource: $resource})
+        RETURN collect([frame.name, [(frame)<-[:EVOKES]-(unit) | unit.lemma]]) AS frames""",
+        resource=resource,
+    )
+    return dict(row["frames"])
+
+
+def read_glosses(graph: Graph, frames: list[str]) -> dict[str, str]:
+    """A few words on each frame, by id: a roleset's definition, or else the first lemmas."""
+    rows = graph.read(
+        """MATCH (frame:Frame) USING INDEX SEEK frame:Frame(id)
+        WHERE frame.id IN $frames AND frame:Framebridge
+        RETURN frame.id AS id,
+            CASE WHEN frame.name =~ '.*[.][0-9]+' THEN frame.definition END AS sense,
+            COLLECT {
+                MATCH (frame)<-[:EVOKES]-(unit) RETURN unit.lemma ORDER BY unit.position LIMIT 8
+            } AS lemmas""",
+        frames=frames,
+    )
+    return {row["id"]: row["sense"] or ", ".join(dict.fromkeys(row["lemmas"])) for row in rows}
 
 
 def read_relations(graph: Graph, frame: str) -> list[Row]:
@@ -120,7 +146,7 @@ def read_counterparts(graph: Graph, frame: str, top: int) -> list[Row]:
 def read_synsets(graph: Graph, ids: list[str]) -> dict[str, Row]:
     """The `gloss` and English `lemmas` of synsets, by id."""
     rows = graph.read(
-        """MATCH (synset:Synset) USING INDEX synset:Synset(id)
+        """MATCH (synset:Synset) USING INDEX SEEK synset:Synset(id)
         WHERE synset.id IN $ids AND synset:Framebridge
         RETURN synset.id AS id, synset.gloss AS gloss, coalesce(synset.lemmas_en, []) AS lemmas""",
         ids=ids,

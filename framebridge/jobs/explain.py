@@ -4,27 +4,28 @@ import math
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from framebridge.alignment.evidence import KINDS
 from framebridge.alignment.gold import Gold
-from framebridge.alignment.matrices import Scores
-from framebridge.alignment.methods import COMBINED, DEFAULTS, METHODS, readable
+from framebridge.alignment.methods import COMBINED, DEFAULTS, METHODS, context, readable
 from framebridge.alignment.methods.vectors import lu_neighbours
 from framebridge.alignment.pair import Pair
 from framebridge.alignment.roles import match_roles
-from framebridge.graph import alignments, lexicons
+from framebridge.graph import alignments, browsing, lexicons
 from framebridge.graph.connection import Row
 from framebridge.jobs.frames import find_frame
 from framebridge.jobs.lexicons import loaded, pair_of
 from framebridge.jobs.workspace import Workspace
 from framebridge.matches import RoleMatch
-from framebridge.model import Frame, frame_name
+from framebridge.model import Frame, LexicalUnit, Lexicon, Synset, frame_name
 
-_KEPT = 3  # pairs of resources that stay in memory, at a few hundred MB each
+WIDE = {"lu_neighbours", "centroid", "parallel", *context.METHODS}
+"""Methods that read all words of both resources. The others need only the two frames."""
+
+_KEPT = 3  # pairs of resources that stay in memory, at about 100 MB each
 _RIVALS = 5
 
 
@@ -49,24 +50,35 @@ class Explanation:
     roles: list[RoleMatch]
 
 
-def explain(workspace: Workspace, source: str, target: str) -> Explanation:
+def explain(workspace: Workspace, source: str, target: str, *, wide: bool = True) -> Explanation:
     """The evidence on two frames, each given by its id or by a name that only it has.
 
-    The methods are those of the stored alignment, or the usual ones if there is none.
+    The methods are those of the stored alignment, or the usual ones if there is none. The `wide`
+    ones take some seconds the first time that two resources are compared.
     """
     (source, mine), (target, theirs) = (find_frame(workspace, text) for text in (source, target))
     ready = _ready(workspace, source.partition(":")[0], target.partition(":")[0])
-    pair, run = ready.pair, ready.run
-    x, y = pair.source.names.index(frame_name(source)), pair.target.names.index(frame_name(target))
-    methods = [ready.evidence(name, x, y) for name in ready.methods if name != COMBINED]
+    run, close = ready.run, ready.close_up(workspace, mine, theirs)
+    methods = [
+        ready.evidence(name, mine.name, theirs.name) if name in WIDE else _evidence(name, close)
+        for name in ready.methods
+        if name != COMBINED and (wide or name not in WIDE)
+    ]
     roles = []
     if run:
         stored = alignments.read_role_matches(workspace.graph, run, mine.name)
         roles = [match for match in stored if match.target == theirs.name]
         if COMBINED in ready.methods:
             methods.insert(0, _combined(workspace, run, mine.name, theirs.name))
-    roles = roles or match_roles(pair, [(x, y)], Gold())[0]
+    roles = roles or match_roles(close, [(0, 0)], Gold())[0]
     return Explanation(source, target, mine, theirs, methods, roles)
+
+
+def wide_evidence(workspace: Workspace, source: str, target: str) -> list[Evidence]:
+    """What `explain` leaves out without `wide`, for the frames of these ids."""
+    ready = _ready(workspace, source.partition(":")[0], target.partition(":")[0])
+    frames = frame_name(source), frame_name(target)
+    return [ready.evidence(name, *frames) for name in ready.methods if name in WIDE]
 
 
 def neighbour_scores(
@@ -82,27 +94,45 @@ def neighbour_scores(
 
 
 class _Ready:
-    """A pair of resources as its stored alignment saw it."""
+    """The words of two resources, as their stored alignment saw them."""
 
     def __init__(self, workspace: Workspace, source: str, target: str, run: Row | None) -> None:
         self.run = run
         using = tuple(run["using"]) if run else KINDS
         self.methods = readable(run["methods"] if run else DEFAULTS, using)
-        here, there = (loaded(workspace, name, self.methods).lexicon for name in (source, target))
+        here, there = (self._words(workspace, name) for name in (source, target))
         models = not run or bool(run["encoder"])
-        self.pair: Pair = pair_of(workspace, here, there, models=models).showing(using)
-        self._scores = cache(self._set_up)
+        self.pair: Pair = pair_of(workspace, here, there, using, models)
 
-    def evidence(self, name: str, x: int, y: int) -> Evidence:
-        score = float(self._scores(name)(np.array([x]))[0, y])
-        if math.isnan(score):
-            lacking = " or ".join(METHODS[name].reads)
-            return Evidence(name, None, f"no score: the frames have no {lacking} that it compares")
-        working = METHODS[name].explain(self.pair, x, y)
-        return Evidence(name, score, working.arithmetic, working.columns, working.rows)
+    def evidence(self, name: str, source: str, target: str) -> Evidence:
+        x, y = self.pair.source.names.index(source), self.pair.target.names.index(target)
+        return _evidence(name, self.pair, x, y)
 
-    def _set_up(self, name: str) -> Scores:
-        return METHODS[name].score(self.pair)
+    def close_up(self, workspace: Workspace, source: Frame, target: Frame) -> Pair:
+        """The pair with only these two frames, and all that is known of them."""
+        pair = self.pair
+        ids = {sense.synset for unit in source.units + target.units for sense in unit.senses}
+        stored = browsing.read_synsets(workspace.graph, list(ids))
+        synsets = {id: Synset(id, row["gloss"] or "") for id, row in stored.items()}
+        here = Lexicon(pair.source.lexicon.resource, [source], synsets=synsets)
+        there = Lexicon(pair.target.lexicon.resource, [target], synsets=synsets)
+        return Pair(here, there, pair.encoder, pair.english, using=pair.using)
+
+    def _words(self, workspace: Workspace, name: str) -> Lexicon:
+        lexicon = loaded(workspace, name, self.methods, names_only=True).lexicon
+        lemmas = browsing.read_lemmas(workspace.graph, name)
+        for frame in lexicon.frames:
+            frame.units = list(map(LexicalUnit, lemmas.get(frame.name, ())))
+        return lexicon
+
+
+def _evidence(name: str, pair: Pair, x: int = 0, y: int = 0) -> Evidence:
+    method = METHODS[name]
+    score = float(method.on(pair)(np.array([x]))[0, y])
+    if math.isnan(score):
+        return Evidence(name, None, "no score: a frame lacks what this method compares")
+    working = method.explain(pair, x, y)
+    return Evidence(name, score, working.arithmetic, working.columns, working.rows)
 
 
 _kept: dict[tuple, _Ready] = {}

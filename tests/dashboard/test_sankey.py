@@ -111,6 +111,8 @@ def test_a_mistyped_address_gives_defaults_or_advice(tab):
 
 
 def test_plotly_accepts_the_figure_and_reads_no_markup_in_it():
-    diagram = Diagram(["a", "b"], [Band("a:<b>x", "b:y", 0.5, AGREES)], set(), False)
+    diagram = Diagram(
+        ["a", "b"], [Band("a:<b>x", "b:y", 0.5, AGREES)], set(), False, {"b:y": "<i>"}
+    )
     figure = Figure(sankey(diagram, lambda place, frame: "/"))
-    assert figure.data[0].node.label == ("&lt;b&gt;x", "y")
+    assert figure.data[0].node.label == ("<b>&lt;b&gt;x</b>", "<b>y</b>  &lt;i&gt;")

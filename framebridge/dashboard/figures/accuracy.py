@@ -17,7 +17,7 @@ from framebridge.dashboard.palette import (
 from framebridge.graph.connection import Row
 
 _SHARE = {"tickformat": ".0%", "range": [0, 1.02]}
-_HEIGHT = 300
+_HEIGHT, _TALL = 300, 420
 
 
 def k_best_curves(methods: dict[str, Row], compared: str) -> Row:
@@ -69,7 +69,7 @@ def distribution(histogram: Row) -> Row:
         }
         for name, colour in (("gold", BLUE), ("other", ORANGE))
     ]
-    return figure(bars, _HEIGHT, xaxis=axis("Score"), yaxis=axis("Share", tickformat=".0%"))
+    return figure(bars, _TALL, xaxis=axis("Score"), yaxis=axis("Share", tickformat=".0%"))
 
 
 def correlations(methods: list[str], matrix: list[list[float | None]]) -> Row:
@@ -89,7 +89,7 @@ def correlations(methods: list[str], matrix: list[list[float | None]]) -> Row:
     names = {"showgrid": False, "dtick": 1, "tickfont": {"size": 12}}
     return figure(
         [heatmap],
-        _HEIGHT + 120,
+        _TALL,
         xaxis=axis("", tickangle=-45, **names),
         yaxis=axis("", autorange="reversed", **names),
     )
@@ -103,11 +103,11 @@ def thresholds(rows: list[Row]) -> Row:
     return figure(lines, _HEIGHT, xaxis=axis("Threshold"), yaxis=axis("", **_SHARE))
 
 
-def calibration(rows: list[Row]) -> Row:
+def calibration(rows: list[Row], method: str) -> Row:
     ideal = _line("ideal", [0, 1], [0, 1], GREY) | {"mode": "lines", "hoverinfo": "skip"}
     x, y = ([row[key] for row in rows] for key in ("predicted", "observed"))
     return figure(
-        [ideal, _line("combined", x, y, INK)],
+        [ideal, _line(method, x, y, INK)],
         _HEIGHT,
         xaxis=axis("Score"),
         yaxis=axis("Right", **_SHARE),

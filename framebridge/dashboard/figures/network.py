@@ -1,5 +1,6 @@
 """Nodes and edges, drawn by Cytoscape. It paints labels on a canvas, so they are never markup."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 import dash_cytoscape as cytoscape
@@ -40,11 +41,26 @@ _STYLE = [
         },
     },
     {
-        "selector": 'edge[label = "Inheritance"]',
+        "selector": 'edge[label *= "Inheritance"]',
         "style": {"line-color": BLUE, "target-arrow-color": BLUE, "width": 2.5},
     },
+    # A family's edges fork like a tree's, and each has its label on its own branch.
+    *(
+        {
+            "selector": f".{name}",
+            "style": {
+                "curve-style": "taxi",
+                "taxi-direction": "horizontal",
+                "taxi-turn": turn,
+                "label": "",
+                f"{end}-label": "data(label)",
+                f"{end}-text-offset": 105,
+            },
+        }
+        for name, end, turn in (("to-child", "target", 24), ("to-frame", "source", -24))
+    ),
 ]
-_COLUMN, _ROW = 430, 34  # pixels between neighbours in a family
+_COLUMN, _ROW = 450, 34  # pixels between neighbours in a family
 
 
 def node(id: str, label: str, colour: str, address: str = "") -> Row:
@@ -81,6 +97,12 @@ def family(id: str, frame: str, relations: list[Row]) -> cytoscape.Cytoscape:
         for side, group in ((-1, parents), (0, {frame: None}), (1, children))
         for index, kin in enumerate(group)
     ]
-    edges = [edge(r["parent"], r["child"], r["type"]) for r in relations]
+    types = defaultdict(list)
+    for relation in relations:
+        types[relation["parent"], relation["child"]].append(relation["type"])
+    edges = [
+        edge(*ends, ", ".join(names)) | {"classes": "to-child" if ends[0] == frame else "to-frame"}
+        for ends, names in types.items()
+    ]
     height = _ROW * max(len(parents), len(children)) + 30
     return network(id, nodes + edges, {"name": "preset"}, height)

@@ -8,13 +8,15 @@ from framebridge.dashboard.figures.canvas import figure, literal
 from framebridge.dashboard.gold import AGREES, DISAGREES, SILENT
 from framebridge.dashboard.page import evidence_href
 from framebridge.dashboard.palette import BLUE, GREY, INK, ORANGE, tint
+from framebridge.dashboard.widgets import shortened
 from framebridge.graph.connection import Row
 from framebridge.model import frame_name
 
-COLOURS = {AGREES: tint(BLUE, 0.45), DISAGREES: tint(ORANGE, 0.55), SILENT: tint(GREY, 0.35)}
+COLOURS = {AGREES: tint(BLUE, 0.38), DISAGREES: tint(ORANGE, 0.45), SILENT: tint(GREY, 0.3)}
 
 _THINNEST = 0.03  # a band that can still be clicked
 _PIXELS_A_FRAME = 26
+_LETTERS_A_LINE, _GLOSS_LETTERS = 150, 44
 
 
 def sankey(diagram: Diagram, isolate: Callable[[int, str], str]) -> Row:
@@ -28,24 +30,23 @@ def sankey(diagram: Diagram, isolate: Callable[[int, str], str]) -> Row:
         "valueformat": ".2f",
         "textfont": {"size": 14, "color": INK, "shadow": "none"},
         "node": {
-            "label": [literal(frame_name(frame)) for _, frame in nodes],
+            "label": [_label(frame, diagram) for _, frame in nodes],
             "customdata": [isolate(*node) for node in nodes],
             "color": [INK if frame in diagram.picked else GREY for _, frame in nodes],
             "align": "left",
             "pad": 14,
             "thickness": 16,
             "line": {"width": 0},
-            "hovertemplate": "<b>%{label}</b><br>Click to see it alone<extra></extra>",
+            "hovertemplate": "%{label}<br>Click to see it alone<extra></extra>",
         },
         "link": {
             "source": [place[_ends(band)[0]] for band in bands],
             "target": [place[_ends(band)[1]] for band in bands],
             "value": [max(band.score, _THINNEST) for band in bands],
             "color": [COLOURS[band.gold] for band in bands],
-            "label": [f"{band.score:.2f}, {band.gold}" for band in bands],
+            "label": list(map(_described, bands)),
             "customdata": [evidence_href(band.source, band.target) for band in bands],
-            "hovertemplate": "<b>%{source.label} → %{target.label}</b><br>%{label}<br>"
-            "Click for the evidence<extra></extra>",
+            "hovertemplate": "%{label}<br>Click for the evidence<extra></extra>",
         },
     }
     tallest = max(Counter(column for column, _ in nodes).values(), default=0)
@@ -57,6 +58,19 @@ def sankey(diagram: Diagram, isolate: Callable[[int, str], str]) -> Row:
         xaxis={"visible": False},
         yaxis={"visible": False},
     )
+
+
+def _label(frame: str, diagram: Diagram) -> str:
+    """The name, and as much of the gloss as fits between two columns."""
+    name = frame_name(frame)
+    room = _LETTERS_A_LINE // (2 * len(diagram.resources) - 2) - len(name)
+    gloss = shortened(diagram.glosses.get(frame, ""), min(room, _GLOSS_LETTERS)) if room > 8 else ""
+    return f"<b>{literal(name)}</b>  {literal(gloss)}".rstrip()
+
+
+def _described(band: Band) -> str:
+    pair = literal(f"{frame_name(band.source)} → {frame_name(band.target)}")
+    return f"<b>{pair}</b><br>{band.score:.2f}, {band.gold}"
 
 
 def _ends(band: Band) -> tuple[tuple[int, str], tuple[int, str]]:

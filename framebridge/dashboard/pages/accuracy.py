@@ -16,7 +16,11 @@ from framebridge.graph.connection import Row
 from framebridge.model import frame_id
 
 PATH = "/accuracy"
-_RANKERS = ("combined", "shipped", "baseline")
+_RANKERS = {
+    "combined": "combined is the learned ranker, and never saw the frame that it is judged on.",
+    "shipped": "shipped is that ranker without this pair's gold.",
+    "baseline": "baseline is a logistic regression over ViToXF's methods.",
+}
 _METHOD_COLUMNS = [
     column("method", "Method", minWidth=190),
     column("1", "k = 1", "share"),
@@ -48,7 +52,7 @@ def layout(site: Site, query: Query) -> list[Any]:
         )
         review = "Review matches", pair_href("/review", run)
         return [top, widgets.empty_state("There is no gold to measure against", advice, review)]
-    methods = evaluation["methods"]
+    methods, correlation = evaluation["methods"], evaluation["correlation"]
     compared = _compared(methods, query)
     curves, histogram = _comparison(methods, compared)
     return [
@@ -73,16 +77,21 @@ def layout(site: Site, query: Query) -> list[Any]:
         _methods(methods),
         columns(
             card("Scores of the highlighted method", plot(histogram, id="accuracy-scores")),
-            card("How methods correlate", plot(figures.correlations(**evaluation["correlation"]))),
+            card("How methods correlate", plot(figures.correlations(**correlation)))
+            if len(correlation["methods"]) > 1
+            else None,
         ),
         columns(
             card(
                 "Keeping the best matches above a threshold",
                 plot(figures.thresholds(evaluation["thresholds"])),
             ),
-            card("Is a score a probability?", plot(figures.calibration(evaluation["calibration"]))),
+            card(
+                "Is a score a probability?",
+                plot(figures.calibration(evaluation["calibration"], evaluation["ranked_by"])),
+            ),
         ),
-        _errors(run, evaluation["errors"]),
+        _errors(run, evaluation),
     ]
 
 
@@ -131,8 +140,11 @@ def _headline(evaluation: Row) -> html.Div:
         (combined["accuracy"]["1"], f"right at once ({_interval(combined)})"),
         (combined["accuracy"]["5"], "right within five"),
         (combined["family_accuracy"]["1"], "right or a close relative"),
-        *((methods[m]["accuracy"]["1"], f"by {m} alone") for m in _single_methods(methods)[:1]),
     ]
+    if evaluation["ranked_by"] == "combined":
+        shown += [
+            (methods[m]["accuracy"]["1"], f"by {m} alone") for m in _single_methods(methods)[:1]
+        ]
     if roles := evaluation["roles"]:
         shown.append((roles["accuracy"], f"of {roles['n']:,} roles right"))
     return widgets.figures(*((percent(share), label) for share, label in shown))
@@ -164,15 +176,16 @@ def _methods(methods: dict[str, Row]) -> html.Section:
         for name, result in methods.items()
     ]
     equal, other = (next(iter(methods.values()))[group]["n"] for group in groups)
-    note = (
-        f"The last three columns are at k = 1. Family also counts a relative of the gold frame. "
-        f"{equal:,} gold pairs have equal names and {other:,} do not. Learned scores are out of "
-        "fold; shipped is combined without this pair's gold."
-    )
-    return card("Every method", widgets.grid(_METHOD_COLUMNS, rows, shown=len(rows)), note=note)
+    notes = [
+        "Family counts a relative of the gold frame too, at k = 1. The columns after it part the "
+        f"{equal:,} gold pairs with equal names from the {other:,} others.",
+        *(text for name, text in _RANKERS.items() if name in methods),
+    ]
+    table = widgets.grid(widgets.filled(_METHOD_COLUMNS, rows), rows, shown=len(rows))
+    return card("Every method", table, note=" ".join(notes))
 
 
-def _errors(run: Row, errors: list[Row]) -> html.Section:
+def _errors(run: Row, evaluation: Row) -> html.Section:
     def evidence(source: str, target: str | None) -> str | None:
         ids = frame_id(run["source"], source), frame_id(run["target"], target or "")
         return evidence_href(*ids) if target else None
@@ -184,11 +197,16 @@ def _errors(run: Row, errors: list[Row]) -> html.Section:
             "predicted_evidence": evidence(error["source"], error["predicted"]),
             "gold_evidence": evidence(error["source"], error["gold"][0]),
         }
-        for error in errors
+        for error in evaluation["errors"]
     ]
     if not rows:
         return card("Errors", widgets.muted("Every gold frame was put first."))
-    note = "Frames for which combined put a wrong frame first. Click a target for the evidence."
+    note = (
+        f"Frames for which {evaluation['ranked_by']} put a wrong frame first, the surest first. "
+        "Click a target for the evidence."
+    )
+    if evaluation["using"] != run["using"]:
+        note += " The scores there are those of the stored alignment, from which less was hidden."
     return card("Errors", widgets.grid(_ERROR_COLUMNS, rows, id="accuracy-errors"), note=note)
 
 

@@ -8,17 +8,23 @@ from framebridge.dashboard import widgets
 from framebridge.dashboard.comparison import existing_frame, roles_and_examples, summary
 from framebridge.dashboard.gold import AGREES, DISAGREES, gold_of
 from framebridge.dashboard.page import NothingToShowError, Page, Query, evidence_href
-from framebridge.dashboard.pairs import pair_href
+from framebridge.dashboard.pairs import pair_href, ranked_by
 from framebridge.dashboard.site import Site
+from framebridge.dashboard.static import Static
 from framebridge.errors import FramebridgeError
 from framebridge.graph.alignments import find_run, read_frame_matches
 from framebridge.graph.connection import Row
-from framebridge.jobs.explain import Evidence, explain
+from framebridge.jobs.explain import Evidence, explain, wide_evidence
 from framebridge.matches import NO_MATCH
 from framebridge.model import frame_name
 
 _ROWS_SHOWN = 25
 _OPEN_AT_FIRST = ("lu_translation", "lu_neighbours")
+_RELATIONS = {
+    "exact": "looks exact",
+    "broader": "{} looks broader",
+    "narrower": "{} looks narrower",
+}
 _TONES = {AGREES: "good", DISAGREES: "bad"}
 
 
@@ -29,34 +35,45 @@ def layout(site: Site, query: Query) -> list[Any]:
         raise NothingToShowError("These are the same frame", "Choose two different frames.")
     run = find_run(site.graph, left.partition(":")[0], right.partition(":")[0])
     title = f"{source.name} → {target.name}"
-    waiting = widgets.muted("Working out the evidence. The first of a pair takes a few seconds.")
     return [
         _heading(site, run, title, left, right) if run else widgets.heading(title),
         run and widgets.stale_notice(run),
-        widgets.columns(summary(left, source), summary(right, target)),
+        Static(widgets.columns(summary(left, source), summary(right, target))),
         dcc.Store(id="evidence-frames", data=[left, right]),
-        html.Div(waiting, id="evidence-working", className="stack"),
+        html.Div(widgets.muted("Working out the evidence…"), id="evidence-near", className="stack"),
+        html.Div(widgets.muted("Comparing word vectors…"), id="evidence-wide", className="stack"),
     ]
 
 
 def connect(app: Dash, site: Site) -> None:
-    @app.callback(
-        Output("evidence-working", "children"),
-        Input("evidence-frames", "data"),
-        prevent_initial_call=False,
-    )
-    def work_out(ids: list[str]) -> Any:
-        try:
-            found = explain(site.workspace, *ids)
-        except FramebridgeError as error:
-            return widgets.empty_state("The evidence cannot be worked out", str(error))
+    def filling(part: str) -> Any:
+        asked = Output(part, "children"), Input("evidence-frames", "data")
+        return app.callback(*asked, prevent_initial_call=False, on_error=_failed)
+
+    @filling("evidence-near")
+    def compare_frames(ids: list[str]) -> Static:
+        found = explain(site.workspace, *ids, wide=False)
         frames = {ids[0]: found.source, ids[1]: found.target}
-        return [
+        return Static(
             *roles_and_examples(site.graph, frames, found.roles, sentences=3),
-            widgets.card(
-                "Methods", html.Div(list(map(_method, found.methods)), className="methods")
-            ),
-        ]
+            _methods("Methods", found.methods),
+        )
+
+    @filling("evidence-wide")
+    def compare_vocabularies(ids: list[str]) -> Static:
+        found = wide_evidence(site.workspace, *ids)
+        return Static(_methods("Methods that weigh all words of both resources", found))
+
+
+def _failed(error: Exception) -> html.Div:
+    if not isinstance(error, FramebridgeError):
+        raise error
+    return widgets.empty_state("This evidence cannot be worked out", str(error))
+
+
+def _methods(title: str, found: list[Evidence]) -> html.Section | None:
+    listed = html.Div(list(map(_method, found)), className="methods")
+    return widgets.card(title, listed) if found else None
 
 
 def _heading(site: Site, run: Row, title: str, left: str, right: str) -> html.Div:
@@ -64,11 +81,11 @@ def _heading(site: Site, run: Row, title: str, left: str, right: str) -> html.Di
     stored = {match.target: match for match in read_frame_matches(site.graph, run, source)}
     standing: list[Any] = ["Not among the stored candidates"]
     if match := stored.get(target):
-        standing = [widgets.score_bar(match.score), f"Rank {match.rank}"]
-        if match.rank == 1 and match.score < NO_MATCH:
+        standing = [widgets.score_bar(match.score), f"Rank {match.rank} by {ranked_by(run)}"]
+        if match.rank == 1 and match.score < NO_MATCH and ranked_by(run) == "combined":
             standing.append(widgets.badge("no good match", "warning"))
-        elif match.relation:
-            standing.append(widgets.badge(f"proposed as {match.relation}"))
+        elif match.relation in _RELATIONS:
+            standing.append(widgets.badge(_RELATIONS[match.relation].format(target)))
     opinion = gold.opinion(left, right)
     standing.append(widgets.badge(opinion, _TONES.get(opinion, "")))
     standing += [

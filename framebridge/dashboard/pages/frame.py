@@ -7,11 +7,12 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input, html
 
 from framebridge.dashboard import widgets
-from framebridge.dashboard.comparison import existing_frame
+from framebridge.dashboard.comparison import existing_frame, lemmas
 from framebridge.dashboard.figures.network import family
 from framebridge.dashboard.page import Page, Query, evidence_href, href
 from framebridge.dashboard.sentences import Colours, colours_of, examples, role_mark
 from framebridge.dashboard.site import Site
+from framebridge.dashboard.static import Static
 from framebridge.dashboard.widgets import card, column, frame_link
 from framebridge.graph import browsing
 from framebridge.graph.connection import Graph, Row
@@ -46,11 +47,11 @@ def layout(site: Site, query: Query) -> list[Any]:
     valences = read_valences(graph, id)
     return [
         widgets.heading([frame.name, " ", widgets.badge(id.partition(":")[0])]),
-        widgets.columns(_meaning(frame, colours), _matches(graph, id)),
+        Static(widgets.columns(_meaning(frame, colours), _matches(graph, id))),
         _relations(graph, id),
-        _roles(frame, colours),
+        Static(_roles(frame, colours)),
         *_units_and_fillers(graph, frame),
-        card("Examples", examples(graph, id, colours, 8)),
+        Static(card("Examples", examples(graph, id, colours, 8))),
         card("Valence patterns", widgets.grid(_VALENCE_COLUMNS, valences)) if valences else None,
     ]
 
@@ -67,6 +68,7 @@ def _meaning(frame: Frame, colours: Colours) -> html.Section:
         html.P(frame.definition or "This resource gives none.", className="lines"),
         widgets.facts(
             ("In English", frame.english_name),
+            ("Units", lemmas(frame)),
             ("Core roles", [role_mark(name, name, colours) for name in colours]),
             ("Core sets", "; ".join(", ".join(roles) for roles in frame.core_sets)),
             ("Semantic types", ", ".join(frame.semantic_types)),
@@ -115,7 +117,7 @@ def _relations(graph: Graph, id: str) -> html.Section | None:
     return card(
         "Relations",
         family("frame-family", id, relations),
-        html.Details([html.Summary("As a list"), listed]),
+        Static(html.Details([html.Summary("As a list"), listed])),
         note="Arrows lead from parent to child. Click a frame to walk to it.",
     )
 
@@ -130,7 +132,7 @@ def _roles(frame: Frame, colours: Colours) -> html.Section | None:
         )
         for role in sorted(frame.roles, key=lambda role: not role.core)
     ]
-    table = widgets.table(("Role", "", "Definition", "Types and preferences"), rows)
+    table = widgets.table(("Role", "", "Definition", "Types and preferences"), rows, "roles")
     return card(f"Roles ({len(rows)})", table) if rows else None
 
 

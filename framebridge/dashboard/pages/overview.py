@@ -4,10 +4,12 @@ from typing import Any
 
 from dash import ALL, Dash, Input, Output, ctx, dcc, html
 
+from framebridge.alignment.evidence import KINDS
 from framebridge.dashboard import forms, widgets
 from framebridge.dashboard.page import Page, Query
-from framebridge.dashboard.pairs import align_again, pair_href, pair_name
+from framebridge.dashboard.pairs import align_again, pair_href, pair_name, ranked_by
 from framebridge.dashboard.site import Site
+from framebridge.dashboard.static import Static
 from framebridge.graph.alignments import list_runs, read_run
 from framebridge.graph.connection import Row
 from framebridge.jobs.resources import resources
@@ -21,6 +23,7 @@ def layout(site: Site, query: Query) -> list[Any]:
         html.H1("Overview", className="unseen"),
         html.Div(_holdings(site, listed), id="overview-holdings", className="stack"),
         forms.layout(listed, query),
+        html.Div(_resources(listed), id="overview-resources"),
         dcc.Store(id="overview-changed"),
     ]
 
@@ -30,12 +33,13 @@ def connect(app: Dash, site: Site) -> None:
 
     @app.callback(
         Output("overview-holdings", "children"),
+        Output("overview-resources", "children"),
         *(Output(menu, "data") for menu in forms.MENUS),
         Input("overview-changed", "data"),
     )
     def catch_up(_: str) -> tuple:
         listed = resources(site.workspace)
-        return _holdings(site, listed), *forms.menu_options(listed)
+        return _holdings(site, listed), _resources(listed), *forms.menu_options(listed)
 
     @app.callback(Input({"stale_source": ALL, "stale_target": ALL}, "n_clicks"))
     def renew(clicks: list[int | None]) -> None:
@@ -58,7 +62,6 @@ def _holdings(site: Site, listed: list[Row]) -> list[Any]:
     return [
         widgets.figures(*((f"{count:,}", label) for count, label in totals)),
         widgets.card("Alignments", _alignments(runs)),
-        widgets.card("Resources", _resources(loaded)),
     ]
 
 
@@ -70,7 +73,7 @@ def _alignments(runs: list[Row]) -> Any:
             html.A(pair_name(run), href=pair_href("/sankey", run)),
             _accuracy(run),
             f"{run['n']:,}" if run.get("n") else "",
-            ", ".join(run["using"]),
+            _evidence(run),
             _freshness(run),
             html.A("Review", href=pair_href("/review", run)),
         )
@@ -87,6 +90,13 @@ def _accuracy(run: Row) -> Any:
     return html.A(bar, href=pair_href("/accuracy", run), title="Accuracy")
 
 
+def _evidence(run: Row) -> str:
+    text = "all" if tuple(run["using"]) == KINDS else ", ".join(run["using"])
+    if run.get("judged_by") not in (None, run["using"]):
+        text += f"; measured on {' and '.join(run['judged_by'])} alone"
+    return text if ranked_by(run) == "combined" else f"{text}; ranked by {ranked_by(run)}"
+
+
 def _freshness(run: Row) -> Any:
     if not run["stale"]:
         return run["created"][:10]
@@ -95,7 +105,7 @@ def _freshness(run: Row) -> Any:
     return [widgets.badge("stale", "warning"), " ", again]
 
 
-def _resources(loaded: list[Row]) -> html.Table:
+def _resources(listed: list[Row]) -> Static:
     rows = [
         (
             html.Span(
@@ -107,10 +117,11 @@ def _resources(loaded: list[Row]) -> html.Table:
             "–" if r.get("coverage") is None else f"{r['coverage']:.0%}",
             r["licence"],
         )
-        for r in loaded
+        for r in listed
+        if r["loaded"]
     ]
     head = "Resource", "Language", *map(str.title, _COUNTS), "Units with a synset", "Licence"
-    return widgets.table(head, rows, "resources")
+    return Static(rows and widgets.card("Resources", widgets.table(head, rows, "resources")))
 
 
 PAGE = Page("/", "Overview", layout, connect)

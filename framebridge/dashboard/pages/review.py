@@ -14,6 +14,7 @@ from framebridge.dashboard.downloads import download
 from framebridge.dashboard.page import Page, Query, setting
 from framebridge.dashboard.pairs import align_again, chosen_run, pair_href, pair_menu
 from framebridge.dashboard.site import Site
+from framebridge.dashboard.static import Static
 from framebridge.errors import FramebridgeError
 from framebridge.graph.alignments import list_runs, read_run
 from framebridge.graph.browsing import find_frame_names
@@ -39,7 +40,7 @@ def layout(site: Site, query: Query) -> list[Any]:
     desk = Desk(site, run, query.choice("kind", list(KINDS)))
     desk.open(query.text("frame"), query.text("candidate"))
     queue, frame, candidates, detail = (
-        html.Div(part, id=id, className="stack")
+        html.Div(Static(part), id=id, className="stack")
         for id, part in zip(_PARTS, parts(desk), strict=True)
     )
     views = {pair_href(PATH, run, kind=kind): label for kind, label in KINDS.items()}
@@ -51,8 +52,8 @@ def layout(site: Site, query: Query) -> list[Any]:
         widgets.tools(action("Back", "step", -1, "K"), action("Skip", "step", 1, "J")),
         widgets.button("Retrain on the verdicts", "review-retrain"),
         widgets.tools(
-            widgets.button("Export TSV", "review-tsv", size="xs", flex=1),
-            widgets.button("Export SSSOM", "review-sssom", size="xs", flex=1),
+            widgets.button("Export TSV", "review-tsv", size="compact-sm", flex="auto"),
+            widgets.button("Export SSSOM", "review-sssom", size="compact-sm", flex="auto"),
         ),
     )
     work = [
@@ -92,7 +93,13 @@ def connect(app: Dash, site: Site) -> None:
         except FramebridgeError as error:
             widgets.notify(str(error), failed=True)
         settings = _settings(desk)
-        return desk.saved(), settings["frame"], settings["candidate"], None, *parts(desk)
+        return (
+            desk.saved(),
+            settings["frame"],
+            settings["candidate"],
+            None,
+            *map(Static, parts(desk)),
+        )
 
     @app.callback(
         Output("review-other", "data"),

@@ -10,9 +10,9 @@ from framebridge.dashboard.bands import MAX_BANDS, Choices, Diagram, diagram, fa
 from framebridge.dashboard.downloads import download_csv
 from framebridge.dashboard.figures.sankey import COLOURS, sankey
 from framebridge.dashboard.page import Page, Query, every_setting, evidence_href, href, setting
-from framebridge.dashboard.pairs import chosen_run, methods_of, pair_menu
+from framebridge.dashboard.pairs import chosen_run, pair_menu
 from framebridge.dashboard.site import Site
-from framebridge.dashboard.widgets import column
+from framebridge.dashboard.static import Static
 from framebridge.graph.alignments import list_runs
 from framebridge.graph.browsing import find_polysemous_lemma
 from framebridge.graph.connection import Row
@@ -20,13 +20,7 @@ from framebridge.model import frame_name
 
 PATH = "/sankey"
 _EXAMPLE_SENSES = 8
-_COLUMNS = [
-    column("source", "Source frame"),
-    column("target", "Target frame"),
-    column("score", "Score", "score"),
-    column("gold", "Gold"),
-    column("more", "", link="evidence", flex=0, width=110, filter=False, sortable=False),
-]
+_FAIR = "centroid"  # opens a pair whose equal names would give a row of parallel bands
 
 
 def layout(site: Site, query: Query) -> list[Any]:
@@ -47,7 +41,7 @@ def layout(site: Site, query: Query) -> list[Any]:
             html.Div(note, id="sankey-note", role="status"),
             widgets.plot(figure, id="sankey-diagram"),
         ),
-        widgets.card("Rows", widgets.grid(_COLUMNS, rows, fits=False, id="sankey-rows")),
+        html.Div(rows, id="sankey-rows"),
     ]
 
 
@@ -55,7 +49,7 @@ def connect(app: Dash, site: Site) -> None:
     @app.callback(
         Output("sankey-diagram", "figure"),
         Output("sankey-note", "children"),
-        Output("sankey-rows", "rowData"),
+        Output("sankey-rows", "children"),
         Output("sankey-diagram", "style"),
         Output("sankey-neighbourhood", "hidden"),
         Input(every_setting("sankey"), "value"),
@@ -95,15 +89,17 @@ def connect(app: Dash, site: Site) -> None:
 def _choices(site: Site, runs: list[Row], query: Query) -> Choices:
     run = chosen_run(runs, query)
     left, right = (query.texts(side)[: picks.MAX_PICKS] for side in ("left", "right"))
+    opening = "left" not in query and "right" not in query
+    methods = sorted(run["methods"], key=lambda m: not (opening and _unfair(run) and m == _FAIR))
     return Choices(
         run=run,
         onward=_onward_runs(runs, run).get(query.text("then")),
-        method=query.choice("method", methods_of(run)),
+        method=query.choice("method", methods),
         threshold=query.number("threshold", 0.05, 0, 1),
         top=query.number("top", 3, 1, 20),
         k=query.number("k", 5, 1, 20),
         t=query.number("t", 0.3, 0, 1),
-        left=left if "left" in query or "right" in query else _example(site, run),
+        left=_example(site, run) if opening else left,
         right=right,
         only_picked=query.text("show") == "between",
     )
@@ -114,6 +110,11 @@ def _onward_runs(runs: list[Row], run: Row) -> dict[str, Row]:
     middle = run["target"]
     touching = [r for end in ("target", "source") for r in runs if r[end] == middle]
     return {far: r for r in touching if (far := far_end(r, middle)) != run["source"]}
+
+
+def _unfair(run: Row) -> bool:
+    """Whether `combined` has read what gives the gold away."""
+    return "combined" in run["methods"] and run.get("judged_by") not in (None, run["using"])
 
 
 def _example(site: Site, run: Row) -> list[str]:
@@ -143,7 +144,7 @@ def _scoring(runs: list[Row], choices: Choices) -> html.Div:
             clearable=True,
             w=175,
         ),
-        widgets.menu(setting("sankey", "method"), "Method", methods_of(run), choices.method, 210),
+        widgets.menu(setting("sankey", "method"), "Method", run["methods"], choices.method, 210),
         _number("threshold", "Threshold", choices.threshold, 0, 1),
         _number("top", "Top k", choices.top, 1, 20),
         html.Div(
@@ -171,8 +172,8 @@ def _number(name: str, label: str, value: float, low: int, high: int) -> dmc.Num
 
 
 def _picking(choices: Choices) -> html.Div:
-    def picker(side: str, resource: str, picked: list[str]) -> dmc.MultiSelect:
-        return dmc.MultiSelect(
+    def picker(side: str, resource: str, picked: list[str]) -> html.Div:
+        menu = dmc.MultiSelect(
             id=setting("sankey", side),
             label=f"Frames of {resource}",
             placeholder="Name, word or family",
@@ -186,8 +187,8 @@ def _picking(choices: Choices) -> html.Div:
             maxValues=picks.MAX_PICKS,
             maxDropdownHeight=420,
             nothingFoundMessage="Type the start of a word, or part of a frame's name",
-            flex="1 1 300px",
         )
+        return html.Div(menu, className="picker")
 
     shown = {"touching": "All their bands", "between": "Only between them"}
     show = "between" if choices.only_picked else "touching"
@@ -198,7 +199,7 @@ def _picking(choices: Choices) -> html.Div:
     )
 
 
-def _drawn(site: Site, choices: Choices, query: Query) -> tuple[Row, Any, list[Row]]:
+def _drawn(site: Site, choices: Choices, query: Query) -> tuple[Row, Any, Static]:
     """The figure, the words above it, and the rows below it."""
     pair = {"source": choices.run["source"], "target": choices.run["target"]}
 
@@ -211,18 +212,21 @@ def _drawn(site: Site, choices: Choices, query: Query) -> tuple[Row, Any, list[R
         return query.address(PATH, **pair, left=left, right=right)
 
     drawn = diagram(site, choices)
+    return sankey(drawn, isolate), _note(drawn, choices), Static(drawn.bands and _rows(drawn))
+
+
+def _rows(drawn: Diagram) -> html.Section:
     rows = [
-        {
-            "source": frame_name(band.source),
-            "target": frame_name(band.target),
-            "score": band.score,
-            "gold": band.gold.removeprefix("gold "),
-            "more": "Evidence",
-            "evidence": evidence_href(band.source, band.target),
-        }
+        (
+            widgets.frame_link(band.source),
+            widgets.frame_link(band.target),
+            widgets.score_bar(band.score),
+            band.gold.removeprefix("gold "),
+            html.A("Evidence", href=evidence_href(band.source, band.target)),
+        )
         for band in drawn.bands
     ]
-    return sankey(drawn, isolate), _note(drawn, choices), rows
+    return widgets.card("Rows", widgets.table(("Source", "Target", "Score", "Gold", ""), rows))
 
 
 def _note(drawn: Diagram, choices: Choices) -> Any:
@@ -234,7 +238,10 @@ def _note(drawn: Diagram, choices: Choices) -> Any:
             f"The diagram is cut to the {MAX_BANDS} strongest bands between two columns. "
             f"Pick {'fewer ' * bool(drawn.picked)}frames or raise the threshold to see the rest."
         )
-    return widgets.muted("Click a band for its evidence, or a frame to see it alone.")
+    hint = "Click a band for its evidence, or a frame to see it alone."
+    if _unfair(choices.run) and choices.method in ("combined", _FAIR):
+        hint += f" These two share frame names: combined reads them, and {_FAIR} only their words."
+    return widgets.muted(hint)
 
 
 PAGE = Page(PATH, "Sankey", layout, connect)
