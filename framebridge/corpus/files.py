@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
+import webencodings
+
 from framebridge.errors import FramebridgeError, InputError
 from framebridge.etl.saving import replacing
 
@@ -15,9 +17,12 @@ Line = tuple[int, str]
 def lines(path: Path, trimmed: bool = True) -> Iterator[Line]:
     """Each line with its number. If `trimmed`, blank lines at the end of the file are not lines."""
     try:
-        with path.open(encoding="utf-8-sig") as file:
+        with path.open("rb") as start:
+            _, encoding = webencodings.decode(start.read(3), "utf-8")  # by any byte-order mark
+        with path.open(encoding=encoding.name) as file:
             last = 0
-            for number, line in enumerate(file, 1):
+            for number, marked in enumerate(file, 1):
+                line = marked.removeprefix("\ufeff")
                 if line.strip() or not trimmed:
                     yield from ((blank, "") for blank in range(last + 1, number))
                     yield number, unicodedata.normalize("NFC", line.rstrip())

@@ -35,9 +35,9 @@ class Evidence(NamedTuple):
 
 
 # A logistic regression on the first half of the TED talk in English and Portuguese.
-# `python -m benchmarks.corpus fit` prints it.
-_WEIGHTS = Evidence(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0)
-_BIAS = 0.0
+# `python -m scripts.corpus_settings` prints it.
+_WEIGHTS = Evidence(1.76, -0.55, 0.25, 1.31, 1.18, 1.07, 1.19, 3.86, -2.17, -0.63, 0.61)
+_BIAS = -5.45
 
 
 class FrameJudge:

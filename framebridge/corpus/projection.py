@@ -13,7 +13,7 @@ from framebridge.corpus.words import LINKED, Links
 from framebridge.model import Annotation, Label
 from framebridge.names import fold
 
-_TIED = 0.3  # the weakest link that may carry a predicate, or begin or end a role
+_TIED = 0.2  # the weakest link that may carry a predicate, or begin or end a role
 _LIKELY = 0.2  # F1 gains from whatever is right more than F1/2 of the time
 
 
@@ -101,8 +101,10 @@ class Projector:
 
     def _frame(self, seat: Seat, target: Passage) -> tuple[str, float]:
         given = seat.origin.frame if seat.origin else ""
-        if self.judge:
-            return self.judge.choose(target.words[seat.place], seat.partner, seat.link, given)
+        word = target.words[seat.place]
+        # A word that no lexicon knows cannot speak against the frame that it is given.
+        if self.judge and (not given or self.judge.target.evoked(word)):
+            return self.judge.choose(word, seat.partner, seat.link, given)
         return given, seat.link * (bool(given) and seat.link > LINKED)
 
     def _labels(

@@ -4,6 +4,16 @@ from importlib import import_module
 
 from framebridge.dashboard.page import Page
 
-_MODULES = ("overview", "sankey", "search", "accuracy", "review", "cypher", "evidence", "frame")
+_MODULES = (
+    "overview",
+    "sankey",
+    "search",
+    "accuracy",
+    "review",
+    "corpus",
+    "cypher",
+    "evidence",
+    "frame",
+)
 
 PAGES: list[Page] = [import_module(f"{__name__}.{name}").PAGE for name in _MODULES]

@@ -10,7 +10,7 @@ from framebridge.corpus.projection import Projector, as_published
 from framebridge.corpus.report import Report, ratio
 from framebridge.corpus.text import Passage, share
 from framebridge.corpus.words import DEFAULT_METHOD
-from framebridge.errors import InputError
+from framebridge.errors import FramebridgeError, InputError
 from framebridge.jobs.corpus import knowledge
 from framebridge.jobs.corpus.parallel import Parallel
 from framebridge.jobs.workspace import Workspace
@@ -35,6 +35,11 @@ def project(
     if parallel.method == DEFAULT_METHOD:
         judge = knowledge.judge(workspace, source, wordnet)
         projector = Projector(target.language, heads, judge, complete)
+    if complete and not (projector and projector.judge):
+        raise FramebridgeError(
+            f"--complete needs the method {DEFAULT_METHOD}, and frames of a loaded resource that "
+            "is not a PropBank."
+        )
     counts: Counter[str] = Counter()
 
     def projected() -> Iterator[Passage]:
@@ -43,6 +48,7 @@ def project(
             sides = pair.source, pair.target, links
             results = projector.project(*sides) if projector else as_published(*sides, heads)
             made = [result.made for result in results]
+            counts["added_predicates"] += sum(not result.origin for result in results)
             for side, found in (("source", pair.source.annotations), ("target", made)):
                 counts[f"{side}_predicates"] += len(found)
                 counts[f"{side}_roles"] += sum(bool(x.spans) for a in found for x in a.labels)
@@ -50,8 +56,9 @@ def project(
 
     formats.write(projected(), output, format)
     summary = {"pairs": paired.size, "format": format, "method": parallel.method, **counts}
-    for part in ("predicates", "roles"):
-        summary[f"{part}_carried"] = ratio(counts[f"target_{part}"], counts[f"source_{part}"])
+    carried = counts["target_predicates"] - counts["added_predicates"]
+    summary["predicates_carried"] = ratio(carried, counts["source_predicates"])
+    summary["roles_carried"] = ratio(counts["target_roles"], counts["source_roles"])
     return Report("projection", summary)
 
 
