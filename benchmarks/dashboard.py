@@ -37,7 +37,8 @@ _TIMED = """async ([id, props, watched]) => {
     const start = performance.now();
     await new Promise((done) => {
         if (element.once) element.once("plotly_afterplot", done);
-        else new MutationObserver(done).observe(element, {childList: true, subtree: true});
+        else new MutationObserver(done).observe(
+            element, {childList: true, characterData: true, subtree: true});
         dash_clientside.set_props(id, props);
     });
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -87,6 +88,7 @@ def steps() -> list[Step]:
     ]
     typed = [*WORDS, "사다", "købe", "acheter", "purchse", "commerce buy", "ABANDONMENT", "mot"]
     return [
+        visits("Baseline: an empty page", *(f"/nothing-{number}" for number in range(10))),
         Step("Sankey: any control", sankey, plot, controls),
         Step(
             "Sankey: neighbours k",
@@ -136,7 +138,7 @@ def serving() -> Iterator[str]:
 
 
 def settle(page: Page) -> None:
-    page.wait_for_function("!document.querySelector('[data-dash-is-loading]')", timeout=120_000)
+    page.wait_for_selector("[data-dash-is-loading]", state="detached", timeout=120_000)
 
 
 def first_paint(browser: Browser, url: str, address: str, content: str) -> None:
@@ -145,13 +147,24 @@ def first_paint(browser: Browser, url: str, address: str, content: str) -> None:
         times = []
         for _ in range(2):
             page.goto(url + address, wait_until="commit")
-            shown = f"document.querySelector('{content}') && performance.now()"
+            shown = f"() => document.querySelector('{content}') && performance.now()"
             times.append(page.wait_for_function(shown).json_value())
             times.append(page.evaluate("performance.getEntriesByType('paint').at(-1).startTime"))
     print(
         f"{address[:24]:24} first paint {times[1]:.0f} ms, "
         f"content {times[0]:.0f} ms ({times[2]:.0f} ms on a second visit)"
     )
+
+
+def first_evidence(page: Page, url: str) -> None:
+    """Before the server has read anything of the pair."""
+    page.goto(f"{url}/search")
+    page.wait_for_selector("#view")
+    start = time.perf_counter()
+    page.goto(url + evidence_href("propbank:sell.01", "framenet:Commerce_sell"))
+    for part, name in (("near", "roles, examples and synsets"), ("wide", "word vectors")):
+        page.wait_for_selector(f"#evidence-{part} .methods")
+        print(f"First evidence of a pair: {name} after {time.perf_counter() - start:.1f} s")
 
 
 def run(page: Page, url: str, step: Step) -> list[bytes]:
@@ -164,7 +177,7 @@ def run(page: Page, url: str, step: Step) -> list[bytes]:
 
     page.goto(url + step.address)
     page.wait_for_selector("#view", timeout=120_000)
-    page.wait_for_timeout(1000)
+    page.wait_for_load_state("networkidle")
     page.on("request", note)
     times = []
     for change in step.changes:
@@ -204,6 +217,7 @@ def main() -> None:
     with serving() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 800})
+        first_evidence(page, url)
         print(f"{'ms':24}{'n':>4}{'painted':>9}{'p95':>6}{'answered':>10}{'p95':>6}")
         wanted = [s for s in steps() if any(word in s.name for word in sys.argv[1:] or [""])]
         bodies = [body for step in wanted for body in run(page, url, step)]

@@ -47,7 +47,7 @@ def as_graph(answer: Answer) -> Any:
         for source, target in [[end.element_id for end in item.nodes if end is not None]]
         if source in nodes and target in nodes
     ]
-    layout = {"name": "cose", "animate": False, "idealEdgeLength": 110, "nodeOverlap": 40}
+    layout = {"name": "cose", "animate": False, "idealEdgeLength": 170, "nodeRepulsion": 1e6}
     cut = len(every_node) > len(nodes)
     drawing = [
         widgets.legend({label: tint(colour, 0.35) for label, colour in _COLOURS.items()}),
@@ -94,4 +94,5 @@ def _name(item: Node) -> str:
 def _node(item: Node) -> Row:
     colour = next((_COLOURS[label] for label in _COLOURS if label in item.labels), GREY)
     address = frame_href(_name(item)) if "Frame" in item.labels else ""
-    return node(item.element_id, widgets.shortened(_name(item), 50), colour, address)
+    label = widgets.shortened(_name(item), 50)
+    return node(item.element_id, label, colour, address) | {"classes": "dot"}  # cose overlaps boxes

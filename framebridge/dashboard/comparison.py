@@ -77,8 +77,8 @@ def roles_and_examples(
     ]
     roles = [mapping if rows else widgets.muted("No roles are matched."), widgets.facts(*unmatched)]
     if bare := [id for id, frame in frames.items() if not frame.roles]:
-        roles = [widgets.muted(f"{bare[0]} has no roles to match.")]
-        right = colours_of(name for name, role in theirs.items() if role.core)
+        roles = [widgets.muted(f"{bare[0]} lists no roles. Examples are coloured by role name.")]
+        left = right = colours_of(name for name, role in (mine or theirs).items() if role.core)
     return [
         widgets.card("Roles", *roles),
         widgets.columns(

@@ -12,13 +12,14 @@ AGREES, DISAGREES, SILENT = "gold agrees", "gold disagrees", "no gold"
 
 
 class Gold:
-    """The gold of one pair of resources, by frame id."""
+    """The gold of one pair of resources, by frame id. It is `by_names` if most are equal."""
 
     def __init__(self, links: list[Link], judged: list[Verdict]) -> None:
         self._targets: defaultdict[str, set[str]] = defaultdict(set)
         for link in links:
             source = frame_id(link.source_resource, link.source)
             self._targets[source].add(frame_id(link.target_resource, link.target))
+        self.by_names = 2 * sum(link.source == link.target for link in links) > len(links)
         self._rejected = {(v.source_id, v.target_id) for v in judged if v.decision == "reject"}
         self._unmatched = {v.source_id for v in judged if v.decision == "no_match"}
 

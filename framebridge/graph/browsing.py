@@ -1,5 +1,7 @@
 """Queries that find frames and read one at a time, for people who browse."""
 
+import re
+
 from framebridge.graph.connection import Graph, Row
 
 
@@ -56,26 +58,30 @@ def frames_of_lemma(graph: Graph, resource: str, lemma: str) -> list[str]:
 
 def read_family(graph: Graph, frame: str) -> list[str]:
     """The ids of a frame, of those one relation away, and of its lemma's other rolesets."""
-    stem, dot, sense = frame.rpartition(".")
+    roleset = re.fullmatch(r"(.+[.-])\d+", frame)
     rows = graph.read(
         """MATCH (:Frame:Framebridge {id: $frame})-[:RELATED*0..1]-(kin:Frame) RETURN kin.id AS id
         UNION UNWIND $stems AS stem
         MATCH (kin:Frame) WHERE kin.id STARTS WITH stem AND kin:Framebridge RETURN kin.id AS id""",
         frame=frame,
-        stems=[stem + dot] if dot and sense.isdigit() else [],
+        stems=[roleset[1]] if roleset else [],
     )
     return sorted(row["id"] for row in rows)
 
 
 def find_polysemous_lemma(graph: Graph, run: Row, senses: int) -> str | None:
-    """A source lemma with about `senses` frames, which lead most surely to different targets."""
+    """A source lemma with about `senses` frames, which lead surely to different targets.
+
+    A match that someone has linked counts double, so that the example shows some gold.
+    """
     rows = graph.read(
         """MATCH (frame:Frame:Framebridge {resource: $source})<-[:EVOKES]-(unit)
         WITH unit.lemma AS lemma, collect(DISTINCT frame) AS frames WHERE size(frames) > 2
         WITH lemma, frames ORDER BY abs(size(frames) - $senses), lemma LIMIT 40
         UNWIND frames AS frame
         MATCH (frame)-[best:ALIGNED]->(target) WHERE best.rank = 1 AND best.run = $run
-        WITH lemma, target, max(best.score) AS score
+        WITH lemma, target, best.score * (1 + toInteger(EXISTS { (frame)-[:LINKED]-(target) })) AS x
+        WITH lemma, target, max(x) AS score
         WITH lemma, sum(score) AS spread RETURN lemma ORDER BY spread DESC, lemma LIMIT 1""",
         source=run["source"],
         run=run["id"],
@@ -95,18 +101,18 @@ def read_lemmas(graph: Graph, resource: str) -> dict[str, list[str]]:
 
 
 def read_glosses(graph: Graph, frames: list[str]) -> dict[str, str]:
-    """A few words on each frame, by id: a roleset's definition, or else the first lemmas."""
+    """A few words on each frame, by id: a roleset's definition, or else three lemmas."""
     rows = graph.read(
         """MATCH (frame:Frame) USING INDEX SEEK frame:Frame(id)
         WHERE frame.id IN $frames AND frame:Framebridge
         RETURN frame.id AS id,
-            CASE WHEN frame.name =~ '.*[.][0-9]+' THEN frame.definition END AS sense,
+            CASE WHEN frame.name =~ '.*[.-][0-9]+' THEN frame.definition END AS sense,
             COLLECT {
                 MATCH (frame)<-[:EVOKES]-(unit) RETURN unit.lemma ORDER BY unit.position LIMIT 8
             } AS lemmas""",
         frames=frames,
     )
-    return {row["id"]: row["sense"] or ", ".join(dict.fromkeys(row["lemmas"])) for row in rows}
+    return {r["id"]: r["sense"] or ", ".join([*dict.fromkeys(r["lemmas"])][:3]) for r in rows}
 
 
 def read_relations(graph: Graph, frame: str) -> list[Row]:
@@ -123,8 +129,8 @@ def read_relations(graph: Graph, frame: str) -> list[Row]:
 def read_counterparts(graph: Graph, frame: str, top: int) -> list[Row]:
     """A frame's `top` matches in each resource that is aligned with its own, either way round.
 
-    A row has the `resource` and `id` of the match, the edge's `source`, `target` and `score`,
-    and who has `linked` the two.
+    A row has the `resource` and `id` of the match, the edge's `source`, `target`, `score`
+    and `rank`, and who has `linked` the two.
     """
     return graph.read(
         """WITH COLLECT { MATCH (run:Run:Framebridge) RETURN run.id } AS runs
@@ -134,10 +140,25 @@ def read_counterparts(graph: Graph, frame: str, top: int) -> list[Row]:
         WITH frame, other, collect(edge)[0] AS edge ORDER BY edge.score DESC
         WITH frame, other.resource AS resource, collect([other, edge])[..$top] AS best
         UNWIND best AS pair WITH frame, resource, pair[0] AS other, pair[1] AS edge
-        RETURN resource, other.id AS id, edge.score AS score,
+        RETURN resource, other.id AS id, edge.score AS score, edge.rank AS rank,
             startNode(edge).id AS source, endNode(edge).id AS target,
             [(frame)-[link:LINKED]-(other) | link.by] AS linked
         ORDER BY resource, score DESC""",
+        frame=frame,
+        top=top,
+    )
+
+
+def read_linked(graph: Graph, frame: str, top: int) -> list[Row]:
+    """Up to `top` frames of each resource that are linked with a frame, as counterparts."""
+    return graph.read(
+        """MATCH (frame:Frame:Framebridge {id: $frame})-[link:LINKED]-(other:Frame)
+        WITH frame, other, collect(link.by) AS linked ORDER BY other.id
+        WITH frame, other.resource AS resource, collect([other.id, linked])[..$top] AS some
+        UNWIND some AS one
+        RETURN resource, one[0] AS id, null AS score, frame.id AS source, one[0] AS target,
+            one[1] AS linked
+        ORDER BY resource, id""",
         frame=frame,
         top=top,
     )

@@ -21,6 +21,9 @@ _POINT_ON = """(shape) => {
         }
 }"""
 
+# plotly's shapes glide into place, and d3 marks each one until it is there.
+_AT_REST = "() => [...document.querySelectorAll('.sankey *')].every((e) => !e.__transition__)"
+
 
 class Tab:
     def __init__(self, page, url):
@@ -34,8 +37,11 @@ class Tab:
         expect(self.page.locator("#view")).to_be_visible()
         return self.page
 
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True).and_(self.page.locator("input"))
+
     def choose(self, label, option, typed=None):
-        field = self.page.get_by_label(label, exact=True).and_(self.page.locator("input"))
+        field = self.field(label)
         field.click(force=True)
         if typed:
             field.press_sequentially(typed)
@@ -44,7 +50,7 @@ class Tab:
 
     def click_shape(self, shape):
         """Click with the mouse on a part of an SVG shape that nothing covers."""
-        self.page.wait_for_timeout(700)  # plotly's shapes glide into place
+        self.page.wait_for_function(_AT_REST)
         self.page.mouse.click(*shape.evaluate(_POINT_ON), delay=50)
 
     def download(self, button):

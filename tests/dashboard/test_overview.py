@@ -39,7 +39,7 @@ def test_an_upload_is_loaded_aligned_measured_and_renewed(tab, open_tab, mine):
     attach(page, "Choose a gold file", "gold.csv", f"{MARKUP},Commerce_buy\nСон,Sleep\n")
     start(page, "Align", "of 2 gold frames")
     for name in (MARKUP, "Сон", "买"):
-        expect(waiting.locator(".node-label").get_by_text(name, exact=True)).to_be_visible()
+        expect(waiting.locator(".node-label tspan").get_by_text(name, exact=True)).to_be_visible()
 
     attach(page, "ordbog.csv", "ny.csv", TABLE + "Mad;spise;v\n")
     start(page, "Load the file", "Choose another name, or tick Replace")

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from framebridge.graph.alignments import read_evaluation, read_run
+from framebridge.jobs.align import align
 from framebridge.jobs.explain import explain
 
 _NODE_POSITION = """(canvas, id) => {
@@ -19,7 +20,8 @@ def test_evidence_shows_every_method_and_colours_matching_roles_alike(tab, works
     expect(page.get_by_text("gold agrees")).to_be_visible()
     expect(page.get_by_text("A Buyer gets Goods from a Seller").first).to_be_visible()
     methods = explain(workspace, "propbank:buy.01", "framenet:Commerce_buy").methods
-    expect(page.locator(".methods b")).to_have_text([evidence.method for evidence in methods])
+    expect(page.locator(".methods b")).to_have_count(len(methods))
+    assert set(page.locator(".methods b").all_text_contents()) == {e.method for e in methods}
     expect(page.get_by_role("cell", name="get a thing by paying for it").first).to_be_visible()
 
     def colour(role):
@@ -39,10 +41,20 @@ def test_a_frame_shows_its_parts_and_its_relations_are_walked(tab):
 
 
 def test_a_frame_has_matches_in_resources_that_are_not_aligned_with_its_own(tab):
-    page = tab.visit("/frame?id=verbatlas:BUY")
-    expect(
-        page.get_by_role("row", name=re.compile("framenet Commerce_buy .* through"))
-    ).to_be_visible()
+    page = tab.visit("/frame?id=framenet-ko:Commerce_buy")
+    expect(page.get_by_role("row", name=re.compile("propbank .* through"))).to_be_visible()
+
+
+def test_a_ranking_by_one_method_is_shown_as_that(tab, workspace):
+    pair = "source=framenet-da&target=framenet-ko"
+    run = align(workspace, "framenet-da", "framenet-ko", ["centroid"])
+    page = tab.visit(f"/accuracy?{pair}")
+    expect(page.locator(".figures strong").first).to_have_text(f"{run['accuracy']:.1%}")
+    tab.visit(f"/sankey?{pair}&left=frame:Commerce_buy")
+    expect(tab.field("Method")).to_have_value("centroid")
+    page.get_by_role("link", name="Evidence").first.click()
+    expect(page.get_by_text("Rank 1 by centroid")).to_be_visible()
+    expect(page.locator(".methods b")).to_have_text(["centroid"])
 
 
 def test_a_missing_frame_leads_to_search(tab):

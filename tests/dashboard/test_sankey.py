@@ -17,7 +17,7 @@ def bands(page):
 
 
 def frames(page):
-    return page.locator(".sankey-node .node-label")
+    return page.locator(".sankey-node .node-label tspan[style*=bold]")
 
 
 def test_controls_redraw_and_the_address_restores_them(tab, workspace):
@@ -92,6 +92,13 @@ def test_a_large_diagram_is_cut_and_says_so(tab):
     page = tab.visit(f"{PROPBANK}&left=&top=20&threshold=0&method=centroid")
     expect(page.get_by_text("The diagram is cut")).to_be_visible()
     expect(bands(page)).to_have_count(40)
+
+
+def test_frames_are_glossed_and_shared_names_open_on_a_method_that_reads_words(tab):
+    page = tab.visit("/sankey?source=framenet-ko&target=framenet")
+    expect(tab.field("Method")).to_have_value("centroid")
+    tab.visit("/sankey?source=framenet-ko&target=framenet&left=frame:Commerce_buy&top=1")
+    expect(page.locator(".node-label")).to_contain_text(["사다", "buy"])
 
 
 def test_the_picture_is_saved(tab):

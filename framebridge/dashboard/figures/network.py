@@ -26,6 +26,17 @@ _STYLE = [
         },
     },
     {
+        "selector": ".dot",
+        "style": {
+            "shape": "ellipse",
+            "width": 26,
+            "text-valign": "bottom",
+            "text-margin-y": 3,
+            "text-outline-color": "white",
+            "text-outline-width": 2,
+        },
+    },
+    {
         "selector": "edge",
         "style": _FONT
         | {

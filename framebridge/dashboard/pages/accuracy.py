@@ -157,7 +157,7 @@ def _protocol(evaluation: Row) -> html.Section:
         widgets.facts(
             ("Gold", f"{evaluation['n']:,} source frames, by {evaluation['gold']}"),
             ("Methods read", ", ".join(evaluation["using"])),
-            ("Hidden from them", f"{hidden}. {evaluation['why_hidden'] or ''}"),
+            ("Hidden from them", ". ".join(filter(None, (hidden, evaluation["why_hidden"])))),
         ),
     )
 
@@ -177,8 +177,8 @@ def _methods(methods: dict[str, Row]) -> html.Section:
     ]
     equal, other = (next(iter(methods.values()))[group]["n"] for group in groups)
     notes = [
-        "Family counts a relative of the gold frame too, at k = 1. The columns after it part the "
-        f"{equal:,} gold pairs with equal names from the {other:,} others.",
+        "Family also counts a relative of the gold frame, at k = 1.",
+        f"Of the gold pairs, {equal:,} have equal names and {other:,} do not.",
         *(text for name, text in _RANKERS.items() if name in methods),
     ]
     table = widgets.grid(widgets.filled(_METHOD_COLUMNS, rows), rows, shown=len(rows))
@@ -203,10 +203,10 @@ def _errors(run: Row, evaluation: Row) -> html.Section:
         return card("Errors", widgets.muted("Every gold frame was put first."))
     note = (
         f"Frames for which {evaluation['ranked_by']} put a wrong frame first, the surest first. "
-        "Click a target for the evidence."
+        "Click a target for the evidence. Gold without a rank had no score."
     )
-    if evaluation["using"] != run["using"]:
-        note += " The scores there are those of the stored alignment, from which less was hidden."
+    if evaluation["using"] != run["using"] and evaluation["ranked_by"] == "combined":
+        note += " The evidence shows the stored alignment, from which less was hidden."
     return card("Errors", widgets.grid(_ERROR_COLUMNS, rows, id="accuracy-errors"), note=note)
 
 

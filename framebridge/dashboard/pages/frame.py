@@ -78,29 +78,39 @@ def _meaning(frame: Frame, colours: Colours) -> html.Section:
 
 
 def _matches(graph: Graph, id: str) -> html.Section:
-    rows = []
-    for resource, group in groupby(_counterparts(graph, id), itemgetter("resource")):
-        for place, match in enumerate(group):
-            if place == 0 or match["score"] >= NO_MATCH:
-                evidence = evidence_href(match["source"], match["target"])
-                score = html.A(widgets.score_bar(match["score"]), href=evidence, title="Evidence")
-                rows.append((resource * (place == 0), frame_link(match["id"]), score, _how(match)))
+    rows = [
+        (resource * (place == 0), frame_link(match["id"]), _score(match), _how(match))
+        for resource, group in groupby(_counterparts(graph, id), itemgetter("resource"))
+        for place, match in enumerate(group)
+    ]
     if not rows:
         again = html.A("Align its resource", href=href("/", source=id.partition(":")[0]))
-        return card("Best matches", widgets.muted(["None is stored. ", again]))
+        return card("Best matches", widgets.muted(["No good one is stored. ", again]))
     table = widgets.table(("Resource", "Frame", "Score", ""), rows)
     return card("Best matches", table, note="Click a score for its evidence.")
 
 
 def _counterparts(graph: Graph, id: str) -> list[Row]:
-    """Direct matches, then those in further resources, which the surest match leads to."""
-    direct = browsing.read_counterparts(graph, id, 3)
-    pivot = max(direct, key=itemgetter("score"), default=None)
-    if not pivot or pivot["score"] < NO_MATCH:
-        return direct
-    reached = {id.partition(":")[0], *(match["resource"] for match in direct)}
-    further = browsing.read_counterparts(graph, pivot["id"], 1)
-    return direct + [m | {"through": pivot["id"]} for m in further if m["resource"] not in reached]
+    """For each resource: good matches, else linked frames, else those of the surest match."""
+
+    def good(frame: str, top: int) -> list[Row]:
+        found = browsing.read_counterparts(graph, frame, top)
+        return [m for m in found if m["score"] >= NO_MATCH or m["rank"] == 1 or m["linked"]]
+
+    found = good(id, 3)
+    offers = [browsing.read_linked(graph, id, 3)]
+    pivot = max(found, key=itemgetter("score"), default=None)
+    if pivot and pivot["score"] >= NO_MATCH:
+        offers.append([match | {"through": pivot["id"]} for match in good(pivot["id"], 1)])
+    for offer in offers:
+        reached = {id.partition(":")[0], *(match["resource"] for match in found)}
+        found += [match for match in offer if match["resource"] not in reached]
+    return found
+
+
+def _score(match: Row) -> html.A:
+    shown = "Compare" if match["score"] is None else widgets.score_bar(match["score"])
+    return html.A(shown, href=evidence_href(match["source"], match["target"]), title="Evidence")
 
 
 def _how(match: Row) -> Any:

@@ -91,10 +91,12 @@ def _accuracy(run: Row) -> Any:
 
 
 def _evidence(run: Row) -> str:
+    if ranked_by(run) != "combined":
+        return f"ranked by {ranked_by(run)}"
     text = "all" if tuple(run["using"]) == KINDS else ", ".join(run["using"])
     if run.get("judged_by") not in (None, run["using"]):
         text += f"; measured on {' and '.join(run['judged_by'])} alone"
-    return text if ranked_by(run) == "combined" else f"{text}; ranked by {ranked_by(run)}"
+    return text
 
 
 def _freshness(run: Row) -> Any:
@@ -109,7 +111,10 @@ def _resources(listed: list[Row]) -> Static:
     rows = [
         (
             html.Span(
-                [html.B(r["name"]), widgets.muted(f"{r['title']} {r['version']}")],
+                [
+                    html.B(r["name"]),
+                    widgets.muted(f"{r['title'].removesuffix(r['version'])} {r['version']}"),
+                ],
                 title=r["citation"],
             ),
             r["language"],

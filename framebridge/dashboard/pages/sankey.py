@@ -9,6 +9,7 @@ from framebridge.dashboard import picks, widgets
 from framebridge.dashboard.bands import MAX_BANDS, Choices, Diagram, diagram, far_end
 from framebridge.dashboard.downloads import download_csv
 from framebridge.dashboard.figures.sankey import COLOURS, sankey
+from framebridge.dashboard.gold import gold_of
 from framebridge.dashboard.page import Page, Query, every_setting, evidence_href, href, setting
 from framebridge.dashboard.pairs import chosen_run, pair_menu
 from framebridge.dashboard.site import Site
@@ -19,7 +20,7 @@ from framebridge.graph.connection import Row
 from framebridge.model import frame_name
 
 PATH = "/sankey"
-_EXAMPLE_SENSES = 8
+_EXAMPLE_SENSES = 7
 _FAIR = "centroid"  # opens a pair whose equal names would give a row of parallel bands
 
 
@@ -90,13 +91,14 @@ def _choices(site: Site, runs: list[Row], query: Query) -> Choices:
     run = chosen_run(runs, query)
     left, right = (query.texts(side)[: picks.MAX_PICKS] for side in ("left", "right"))
     opening = "left" not in query and "right" not in query
-    methods = sorted(run["methods"], key=lambda m: not (opening and _unfair(run) and m == _FAIR))
+    fair = opening and _matched_by_name(site, run)
+    methods = sorted(run["methods"], key=lambda method: not (fair and method == _FAIR))
     return Choices(
         run=run,
         onward=_onward_runs(runs, run).get(query.text("then")),
         method=query.choice("method", methods),
         threshold=query.number("threshold", 0.05, 0, 1),
-        top=query.number("top", 3, 1, 20),
+        top=query.number("top", 2 if fair else 3, 1, 20),
         k=query.number("k", 5, 1, 20),
         t=query.number("t", 0.3, 0, 1),
         left=_example(site, run) if opening else left,
@@ -112,9 +114,12 @@ def _onward_runs(runs: list[Row], run: Row) -> dict[str, Row]:
     return {far: r for r in touching if (far := far_end(r, middle)) != run["source"]}
 
 
-def _unfair(run: Row) -> bool:
-    """Whether `combined` has read what gives the gold away."""
-    return "combined" in run["methods"] and run.get("judged_by") not in (None, run["using"])
+def _matched_by_name(site: Site, run: Row) -> bool:
+    return (
+        {"combined", _FAIR} <= set(run["methods"])
+        and "names" in run["using"]
+        and gold_of(site, run).by_names
+    )
 
 
 def _example(site: Site, run: Row) -> list[str]:
@@ -212,7 +217,7 @@ def _drawn(site: Site, choices: Choices, query: Query) -> tuple[Row, Any, Static
         return query.address(PATH, **pair, left=left, right=right)
 
     drawn = diagram(site, choices)
-    return sankey(drawn, isolate), _note(drawn, choices), Static(drawn.bands and _rows(drawn))
+    return sankey(drawn, isolate), _note(site, drawn, choices), Static(drawn.bands and _rows(drawn))
 
 
 def _rows(drawn: Diagram) -> html.Section:
@@ -229,7 +234,7 @@ def _rows(drawn: Diagram) -> html.Section:
     return widgets.card("Rows", widgets.table(("Source", "Target", "Score", "Gold", ""), rows))
 
 
-def _note(drawn: Diagram, choices: Choices) -> Any:
+def _note(site: Site, drawn: Diagram, choices: Choices) -> Any:
     if not drawn.bands:
         advice = "Lower the threshold, raise top k, or pick other frames."
         return widgets.empty_state(f"No match reaches {choices.threshold:g} here", advice)
@@ -239,8 +244,8 @@ def _note(drawn: Diagram, choices: Choices) -> Any:
             f"Pick {'fewer ' * bool(drawn.picked)}frames or raise the threshold to see the rest."
         )
     hint = "Click a band for its evidence, or a frame to see it alone."
-    if _unfair(choices.run) and choices.method in ("combined", _FAIR):
-        hint += f" These two share frame names: combined reads them, and {_FAIR} only their words."
+    if _matched_by_name(site, choices.run) and choices.method in ("combined", _FAIR):
+        hint += f" These two share frame names, which combined reads. {_FAIR} reads only words."
     return widgets.muted(hint)
 
 

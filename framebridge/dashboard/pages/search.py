@@ -74,9 +74,11 @@ def _results(site: Site, query: Query) -> Any:
         advice = "Try the dictionary form or its first letters, in any language."
         return widgets.empty_state(f"Nothing is like “{text}”", advice)
     exact = any(hit.match == "exact" for hit in hits)
+    groups = [list(group) for _, group in groupby(hits, attrgetter("resource"))]
+    groups.sort(key=lambda group: (group[0].match != hits[0].match, group[0].resource))
     return Static(
         None if exact else widgets.notice(f"Nothing is spelt “{text}”. These come close."),
-        *(_group(list(group)) for _, group in groupby(hits, attrgetter("resource"))),
+        *map(_group, groups),
     )
 
 
