@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
+from itertools import dropwhile, zip_longest
 from pathlib import Path
 
 from rapidfuzz.fuzz import partial_ratio
@@ -15,12 +15,17 @@ from framebridge.corpus.files import lines
 from framebridge.corpus.formats import Text
 from framebridge.corpus.text import Passage, join
 from framebridge.errors import InputError
-from framebridge.etl.rows import Row, read_sheets
+from framebridge.etl.rows import Row, heading, read_sheets
 
 Group = tuple[list[int], list[int]]
 """The places of some sentences in the source text and in the target text, counted from 0."""
 
 _IDS = re.compile(r"[^\s,]+")
+_HEADERS = (
+    ("source_ids", "source", "target_ids", "target"),
+    ("source_ids", "target_ids"),
+    ("source", "target"),
+)
 _ALIKE = 60  # of 100; a table's copy of a sentence may differ in spacing or a word
 
 
@@ -93,9 +98,7 @@ def by_table(path: Path, source: Text, target: Text) -> Pairs:
     Rows in a run that share a sentence are one pair. A corpus may leave out the sentences that
     nobody annotated, so an id that its text lacks is passed over if the row quotes the sentence.
     """
-    rows = [row for sheet in read_sheets(path, _fit) for row in sheet]
-    while rows and not _has_ids(rows[0]):
-        del rows[0]
+    rows = _data([row for sheet in read_sheets(path, _fit) for row in sheet])
     step = 2 if any(len(row.cells) > 2 for row in rows) else 1
     if wide := next((row for row in rows if len(row.cells) > 4), None):
         raise InputError(path, "a row has two columns of ids, or four with their texts", wide.line)
@@ -115,6 +118,23 @@ def by_table(path: Path, source: Text, target: Text) -> Pairs:
     return _grouped([group for group in groups if all(group)], source, target)
 
 
+def _data(rows: list[Row]) -> list[Row]:
+    """The rows below any title and header. A header that names the columns gives their order."""
+    for start, header in enumerate(rows, 1):
+        if columns := _named(header):
+            return [
+                Row(line, [cells[column] if column < len(cells) else "" for column in columns])
+                for line, cells in rows[start:]
+            ]
+    return list(dropwhile(lambda row: not _has_ids(row), rows))
+
+
+def _named(row: Row) -> list[int]:
+    names = list(map(heading, row.cells))
+    wanted = next((header for header in _HEADERS if set(header) <= set(names)), ())
+    return list(map(names.index, wanted))
+
+
 def _has_ids(row: Row) -> bool:
     """Whether a row is data. Ids have digits, and a title or a header has words that do not."""
     cells = row.cells
@@ -123,7 +143,7 @@ def _has_ids(row: Row) -> bool:
 
 
 def _fit(rows: list[Row]) -> float:
-    return sum(map(_has_ids, rows))
+    return sum(bool(_named(row)) or _has_ids(row) for row in rows)
 
 
 def _places(path: Path, rows: list[Row], column: int, step: int, text: Text) -> list[list[int]]:

@@ -26,6 +26,7 @@ SAVINGS = {
     "plain": lambda text: text.encode(),
     "Windows": lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
     "UTF-16": lambda text: text.replace("UTF-8", "UTF-16").encode("utf-16"),
+    "no-break spaces": lambda text: text.replace("::snt ", "::snt\xa0").encode(),
     "blank lines": lambda text: (text + "\n\n").encode(),
     "no last newline": lambda text: text.rstrip().encode(),
 }
@@ -127,6 +128,7 @@ def test_texts_of_unequal_length_are_refused():
     "table",
     [
         "source\ttarget\ns1\t1, 2\ns2\t3\n",
+        "note\tTarget\tSource\nsure\t1 2\ts1\n\t3\ts2\n",
         "s1\t1\ns1\t2\ns2\t3\n",
         "Pairs of 2024\n\nsource;target\ns2;3\ns1;1 2\n",
         'source,target\ns1,"1,2"\ns2,3\n',

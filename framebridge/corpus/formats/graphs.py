@@ -56,7 +56,7 @@ def read_amr(path: Path) -> Iterator[Meaning]:
     for block in blocks(lines(path)):
         comments = [line for _, line in block if line.startswith("#")]
         if body := [line for line in block if not line[1].startswith("#")]:
-            notes = dict(re.findall(r"(?m)::(id|snt) +(.*?)(?= ::|$)", "\n".join(comments)))
+            notes = dict(re.findall(r"(?m)::(id|snt)[^\S\n]+(.*?)(?=\s::|$)", "\n".join(comments)))
             passage = Passage.of(notes.get("snt", ""))
             passage.id, passage.line = notes.get("id", "").strip(), block[0][0]
             yield Meaning(_decode(path, body), passage, before=comments)
