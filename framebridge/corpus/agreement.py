@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
+from framebridge.corpus.names import name_key
 from framebridge.corpus.report import Report, Row, ratio, scores
 from framebridge.corpus.text import Passage
 from framebridge.model import Span
-from framebridge.names import fold
 
 T = TypeVar("T", "_Predicate", "_Mark")
 PREDICATE = "(predicate)"
@@ -127,7 +127,7 @@ def _difference(a: T | None, b: T | None, thing: str, name: str, spans: bool = T
 
 
 def _same_name(a: T, b: T) -> bool:
-    return fold(a.name) == fold(b.name)
+    return name_key(a.name) == name_key(b.name)
 
 
 def _same_kind(a: _Mark, b: _Mark) -> bool:

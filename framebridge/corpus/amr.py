@@ -11,8 +11,8 @@ import smatch
 
 from framebridge.corpus.bridge import Counterparts
 from framebridge.corpus.formats.graphs import NUMBERED, Meaning
+from framebridge.corpus.names import name_key
 from framebridge.corpus.report import Row, ratio, scores
-from framebridge.names import fold
 
 Group = tuple[list[Meaning], list[Meaning]]
 """The graphs of some sentences, and those of the same or translated sentences."""
@@ -30,7 +30,7 @@ class Converter:
         """What has no counterpart stays as it is. The layout of the graph is kept."""
         rolesets, chosen = meaning.predicates(), {}
         for variable, roleset in rolesets.items():
-            if options := self._counterparts.get(fold(roleset)):
+            if options := self._counterparts.get(name_key(roleset)):
                 chosen[variable] = options[0]
                 self._counts[options[0].basis] += 1
             else:
@@ -42,7 +42,7 @@ class Converter:
             if frame and role == ":instance":
                 value = _symbol(frame.frame)
             elif variable in rolesets and NUMBERED.fullmatch(role):
-                name = frame and frame.roles.get(fold(role[1:]))
+                name = frame and frame.roles.get(name_key(role[1:]))
                 self._counts.update(arguments=1, renamed=bool(name))
                 role = f":{_symbol(name)}" if name else role
             triples.append((variable, role, value))

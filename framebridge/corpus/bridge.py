@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from framebridge.corpus.names import name_key
 from framebridge.model import Relation
-from framebridge.names import fold
 
 # FrameNet's relations, under the names that reports give them, the closest first.
 _KINDS = {
@@ -23,7 +23,7 @@ _KINDS = {
 
 
 class Counterpart(NamedTuple):
-    """A frame of another resource, the reason to think so, and its roles by ours, folded."""
+    """A frame of another resource, the reason to think so, and its roles by the keys of ours."""
 
     frame: str
     basis: str  # link, alignment or verbatlas
@@ -31,7 +31,7 @@ class Counterpart(NamedTuple):
 
 
 Counterparts = Mapping[str, Sequence[Counterpart]]
-"""For each frame, by its folded name, its counterparts with the best first."""
+"""For each frame, by its `name_key`, its counterparts with the best first."""
 
 
 class Hierarchy:
@@ -42,16 +42,16 @@ class Hierarchy:
         self._direct: dict[tuple[str, str], Counterpart] = {}
         for relation in relations:
             if kind := _KINDS.get(relation.type):
-                child, parent = fold(relation.child), fold(relation.parent)
+                child, parent = name_key(relation.child), name_key(relation.parent)
                 self._parents[child].append(relation)
-                up = {fold(mine): theirs for mine, theirs in relation.roles}
-                down = {fold(theirs): mine for mine, theirs in relation.roles}
+                up = {name_key(mine): theirs for mine, theirs in relation.roles}
+                down = {name_key(theirs): mine for mine, theirs in relation.roles}
                 self._direct.setdefault((child, parent), Counterpart(relation.parent, kind, up))
                 self._direct.setdefault((parent, child), Counterpart(relation.child, kind, down))
 
     def neighbour(self, frame: str, other: str) -> Counterpart | None:
         """`other` as seen from `frame`, if one relation joins them."""
-        return self._direct.get((fold(frame), fold(other)))
+        return self._direct.get((name_key(frame), name_key(other)))
 
     def relation(self, frame: str, other: str) -> str | None:
         """A direct relation, two views of one frame, a line of descent, or a common parent."""
@@ -59,17 +59,19 @@ class Hierarchy:
             return direct.basis
         if self._above(frame, "Perspective_on") & self._above(other, "Perspective_on"):
             return "perspective"
-        if fold(other) in self._ancestors(frame) or fold(frame) in self._ancestors(other):
+        if name_key(other) in self._ancestors(frame) or name_key(frame) in self._ancestors(other):
             return "inheritance"
         if self._above(frame, "Inheritance") & self._above(other, "Inheritance"):
             return "sibling"
         return None
 
     def _above(self, frame: str, kind: str) -> set[str]:
-        return {fold(r.parent) for r in self._parents.get(fold(frame), ()) if r.type == kind}
+        return {
+            name_key(r.parent) for r in self._parents.get(name_key(frame), ()) if r.type == kind
+        }
 
     def _ancestors(self, frame: str) -> list[str]:
-        found = [fold(frame)]
+        found = [name_key(frame)]
         for known in found:  # grows as it is walked
             found += self._above(known, "Inheritance").difference(found)
         return found[1:]
@@ -86,10 +88,10 @@ class Bridge:
     def options(self, frame: str) -> Sequence[Counterpart]:
         if self.counterparts is None:
             return [Counterpart(frame, "name", {})]
-        return self.counterparts.get(fold(frame), ())
+        return self.counterparts.get(name_key(frame), ())
 
     def match(self, frame: str, other: str) -> Counterpart | None:
-        return next((c for c in self.options(frame) if fold(c.frame) == fold(other)), None)
+        return next((c for c in self.options(frame) if name_key(c.frame) == name_key(other)), None)
 
     def relation(self, frame: str, other: str, back: "Bridge") -> str:
         """How two frames that do not match are related, in the hierarchy of either resource."""
@@ -107,8 +109,8 @@ def invert(counterparts: Counterparts) -> Counterparts:
     inverse = defaultdict(list)
     for frame, options in counterparts.items():
         for option in options:
-            roles = {fold(theirs): mine for mine, theirs in option.roles.items()}
-            inverse[fold(option.frame)].append(Counterpart(frame, option.basis, roles))
+            roles = {name_key(theirs): mine for mine, theirs in option.roles.items()}
+            inverse[name_key(option.frame)].append(Counterpart(frame, option.basis, roles))
     return inverse
 
 
@@ -119,10 +121,14 @@ def chain(first: Counterparts, second: Counterparts, basis: str) -> Counterparts
             Counterpart(
                 far.frame,
                 basis,
-                {a: far.roles[fold(b)] for a, b in near.roles.items() if fold(b) in far.roles},
+                {
+                    a: far.roles[name_key(b)]
+                    for a, b in near.roles.items()
+                    if name_key(b) in far.roles
+                },
             )
             for near in options[:1]
-            for far in second.get(fold(near.frame), ())
+            for far in second.get(name_key(near.frame), ())
         ]
         for frame, options in first.items()
     }
@@ -134,7 +140,7 @@ def merge(*sources: Counterparts) -> Counterparts:
     for source in sources:
         for frame, options in source.items():
             for option in options:
-                known = merged[frame].get(fold(option.frame), option)
+                known = merged[frame].get(name_key(option.frame), option)
                 roles = {**option.roles, **known.roles}
-                merged[frame][fold(option.frame)] = known._replace(roles=roles)
+                merged[frame][name_key(option.frame)] = known._replace(roles=roles)
     return {frame: list(options.values()) for frame, options in merged.items()}

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 
 from framebridge.corpus.bridge import Bridge, Counterpart
+from framebridge.corpus.names import name_key
 from framebridge.corpus.report import Report, Row, ratio
 from framebridge.corpus.text import Passage
 from framebridge.corpus.words import LINKED, Links
 from framebridge.model import Annotation
-from framebridge.names import fold
 
 CLASSES = ("convergence", "divergence", "non-verbal", "misalignment")
 DIRECTIONS = ("forward", "backward")
@@ -91,8 +91,8 @@ def _roles(
         if not label.spans:
             continue
         image = set(links.image(source.phrase(label.spans, predicate)))
-        expected = fold(match.roles.get(fold(label.role), label.role))
-        same = [(role, words) for role, words in theirs if fold(role) == expected]
+        expected = name_key(match.roles.get(name_key(label.role), label.role))
+        same = [(role, words) for role, words in theirs if name_key(role) == expected]
         overlap, taker = max(
             ((len(image & words), role) for role, words in theirs), default=(0, "")
         )
@@ -152,12 +152,12 @@ def survey(
 
 
 def _alone(side: str, mine: Counter[str], theirs: Counter[str], bridge: Bridge) -> Counter[tuple]:
-    used = set(map(fold, theirs))
+    used = set(map(name_key, theirs))
     return Counter(
         {
             (side, frame): count
             for frame, count in mine.items()
-            if not any(fold(option.frame) in used for option in bridge.options(frame))
+            if not any(name_key(option.frame) in used for option in bridge.options(frame))
         }
     )
 

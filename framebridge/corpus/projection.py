@@ -8,10 +8,10 @@ import numpy as np
 
 from framebridge.corpus.frames import FrameJudge
 from framebridge.corpus.lemmas import spellings
+from framebridge.corpus.names import name_key
 from framebridge.corpus.text import Passage, Word
 from framebridge.corpus.words import LINKED, Links
 from framebridge.model import Annotation, Label
-from framebridge.names import fold
 
 _TIED = 0.2  # the weakest link that may carry a predicate, or begin or end a role
 _LIKELY = 0.2  # F1 gains from whatever is right more than F1/2 of the time
@@ -141,7 +141,7 @@ class Projector:
             return role
         neighbour = self.judge.hierarchy.neighbour(before, after)
         return self.judge.roles[after].find(
-            neighbour.roles.get(fold(role), role) if neighbour else role
+            neighbour.roles.get(name_key(role), role) if neighbour else role
         )
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from framebridge.corpus.bridge import Counterparts
 from framebridge.corpus.lemmas import Wordnet, spellings
+from framebridge.corpus.names import name_key
 from framebridge.corpus.text import Word
 from framebridge.model import LexicalUnit, Lexicon
-from framebridge.names import fold
 
 Weights = dict[str, float]
 """By the name of a frame."""
@@ -29,7 +29,7 @@ class Vocabulary:
     def learn(self, lexicon: Lexicon, counterparts: Counterparts) -> None:
         """List the units of a lexicon of the language under their frames' best counterparts."""
         for frame in lexicon.frames:
-            for option in counterparts.get(fold(frame.name), ())[:1]:
+            for option in counterparts.get(name_key(frame.name), ())[:1]:
                 self._list(option.frame, frame.units)
 
     def units(self, word: Word) -> list[tuple[str, LexicalUnit]]:

@@ -97,7 +97,7 @@ def test_the_four_classes(verb, links, expected):
 
 def test_other_inventories_and_their_roles_are_compared_through_the_bridge():
     roles = {"buyer": "ARG0", "goods": "ARG1"}
-    bridge = Bridge({"commerce buy": [Counterpart("买.01", "link", roles)]})
+    bridge = Bridge({"commerce buy": [Counterpart("买-01", "link", roles)]})
     pairs = [
         linked(BOUGHT, "[ARG0 x] [*买.01 y] [ARG2 z]", "0-0 1-1 3-2"),
         linked("Hello", "[*笑.01 y]", ""),

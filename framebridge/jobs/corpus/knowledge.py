@@ -17,6 +17,7 @@ from framebridge.corpus.bridge import (
 from framebridge.corpus.formats import Text
 from framebridge.corpus.frames import FrameJudge
 from framebridge.corpus.lemmas import Wordnet
+from framebridge.corpus.names import name_key
 from framebridge.errors import FramebridgeError
 from framebridge.etl.wordnets.forms import lookup_key
 from framebridge.etl.wordnets.shelf import Shelf
@@ -24,7 +25,6 @@ from framebridge.graph import alignments, corpus, lexicons, links
 from framebridge.graph.connection import Graph
 from framebridge.jobs.workspace import Workspace
 from framebridge.model import Sense
-from framebridge.names import fold
 
 PIVOT = "verbatlas"
 _LIKELY = 0.5  # the least probability at which an alignment may correct an annotation
@@ -54,9 +54,9 @@ def recognise(
     """
     if stated:
         return lexicons.read_resource(graph, stated)["name"]
-    wanted = set(map(fold, frames))
+    wanted = set(map(name_key, frames))
     found = {
-        row["resource"]: (len(wanted.intersection(map(fold, row["frames"]))), row["language"])
+        row["resource"]: (len(wanted.intersection(map(name_key, row["frames"]))), row["language"])
         for row in corpus.frame_names(graph)
     }
     least = max([len(wanted) / 2, *(0.9 * count for count, _ in found.values())])
@@ -72,8 +72,8 @@ def counterparts(graph: Graph, source: str, target: str, least: float = 0) -> Co
     """Stated links, then each frame's best aligned one, in whichever direction that was run."""
     stated = defaultdict(list)
     for _, link in links.read_links(graph, source, target):
-        roles = {fold(mine): theirs for mine, theirs in link.roles}
-        stated[fold(link.source)].append(Counterpart(link.target, "link", roles))
+        roles = {name_key(mine): theirs for mine, theirs in link.roles}
+        stated[name_key(link.source)].append(Counterpart(link.target, "link", roles))
     forward, backward = (
         _aligned(graph, source, target, least),
         _aligned(graph, target, source, least),
@@ -84,8 +84,8 @@ def counterparts(graph: Graph, source: str, target: str, least: float = 0) -> Co
 def _aligned(graph: Graph, source: str, target: str, least: float) -> Counterparts:
     run = alignments.find_run(graph, source, target)
     return {
-        fold(row["source"]): [
-            Counterpart(row["target"], "alignment", {fold(a): b for a, b in row["roles"]})
+        name_key(row["source"]): [
+            Counterpart(row["target"], "alignment", {name_key(a): b for a, b in row["roles"]})
         ]
         for row in (corpus.best_matches(graph, run, least) if run else [])
     }
@@ -103,7 +103,10 @@ def inventories(
     if not (source and target):
         unknown = texts[1 if source else 0].path.name
         cause = f"No loaded resource has the frames of {unknown}"
-        if len(set(map(fold, frames[0])) & set(map(fold, frames[1]))) < min(map(len, frames)) / 10:
+        if (
+            len(set(map(name_key, frames[0])) & set(map(name_key, frames[1])))
+            < min(map(len, frames)) / 10
+        ):
             raise FramebridgeError(
                 f"{cause}, and the texts name theirs differently. Load its lexicon."
             )
@@ -116,7 +119,7 @@ def inventories(
         return Inventories((source, target), Bridge(None, *hierarchies * 2))
     near, far = counterparts(graph, source, PIVOT), counterparts(graph, target, PIVOT)
     # Only the frames in use: a frame of VerbAtlas leads back to hundreds of rolesets.
-    used = [set(map(fold, names)) for names in frames]
+    used = [set(map(name_key, names)) for names in frames]
     near = {frame: options for frame, options in near.items() if frame in used[0]}
     far = {frame: options[:1] for frame, options in far.items() if frame in used[1]}
     matches = merge(counterparts(graph, source, target), chain(near, invert(far), PIVOT))
@@ -152,8 +155,8 @@ def judge(workspace: Workspace, source: Text, target: Wordnet) -> FrameJudge | N
     if not name or lexicons.read_resource(graph, name)["kind"] == "propbank":
         return None
     found = FrameJudge(workspace.lexicon(name), wordnet(workspace, source.language), target, usage)
-    for other in lexicons.list_resources(graph):
-        if other["language"] == target.language and other["name"] != name:
-            if matches := counterparts(graph, other["name"], name, _LIKELY):
-                found.target.learn(workspace.lexicon(other["name"]), matches)
+    local = {r["name"] for r in lexicons.list_resources(graph) if r["language"] == target.language}
+    for other in sorted(local - {name}):
+        if matches := counterparts(graph, other, name, _LIKELY):
+            found.target.learn(workspace.lexicon(other), matches)
     return found

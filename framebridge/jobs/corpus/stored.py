@@ -4,16 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from framebridge.corpus.divergences import survey
+from framebridge.corpus.names import name_key
 from framebridge.corpus.report import Report, Row
 from framebridge.corpus.text import Passage
 from framebridge.corpus.words import Links
 from framebridge.errors import FramebridgeError
-from framebridge.graph import corpus, links
+from framebridge.graph import corpus, lexicons
 from framebridge.graph.writer import writing
 from framebridge.jobs.corpus import knowledge
 from framebridge.jobs.corpus.parallel import Parallel
 from framebridge.jobs.workspace import Workspace
-from framebridge.names import Names
+from framebridge.model import Lexicon
 
 
 def divergences(
@@ -48,7 +49,7 @@ def divergences(
         about |= {f"{side}_language": text.language, f"{side}_resource": resource}
     report.summary = about | report.summary
     with writing(workspace.graph, workspace.progress) as writer:
-        names = [links.read_inventory(workspace.graph, x).frames for x in resources or ()]
+        names = [lexicons.read_names(workspace.graph, x) for x in resources or ()]
         edges = _edges(report.tables["frame_pairs"], *names) if names else ()
         corpus.replace_study(writer, name, report.as_json(), resources, edges, evidence)
     return report
@@ -73,13 +74,14 @@ def remove(workspace: Workspace, name: str) -> None:
         corpus.remove_studies(writer, name)
 
 
-def _edges(rows: list[Row], source: Names, target: Names) -> Iterator[tuple[str, str, Row]]:
+def _edges(rows: list[Row], *sides: Lexicon) -> Iterator[tuple[str, str, Row]]:
     """A pair of predicates is mostly found from both sides, so `count` is the larger of the two."""
+    source, target = ({name_key(f.name): f.name for f in side.frames} for side in sides)
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for row in rows:
         ends = row["frame"], row["counterpart"]
         mine, theirs = ends if row["direction"] == "forward" else ends[::-1]
-        if (a := source.find(mine)) and (b := target.find(theirs)):
+        if (a := source.get(name_key(mine))) and (b := target.get(name_key(theirs))):
             counts[a, b][row["direction"]] += row["count"]
     for (a, b), found in counts.items():
         ways = {"forward": found["forward"], "backward": found["backward"]}
