@@ -38,6 +38,7 @@ Links = Annotated[Path | None, typer.Option(help="Word links in the Pharaoh form
 Method = Annotated[str, typer.Option(help="How to link words: neighbours, awesome or xsrl.")]
 Format = Annotated[str, typer.Option(help="framenet, conllu, conll2009, united or text.")]
 Name = Annotated[str, typer.Option(help="Store the result under this name, for the dashboard.")]
+Least = Annotated[float, typer.Option(min=0, max=1, help="The least probability of an alignment.")]
 Resource = Annotated[str, typer.Option(help="The resource of its frames, if not the obvious one.")]
 
 
@@ -204,6 +205,7 @@ def amr(
     to: Annotated[str, typer.Option(help="A loaded resource.")] = "verbatlas",
     output: Output = None,
     resource: Resource = "",
+    least: Least = 0.5,
     name: Name = "",
     as_json: AsJson = False,
 ) -> None:
@@ -211,7 +213,8 @@ def amr(
     from framebridge.jobs.corpus import convert_amr
 
     with open_workspace() as workspace:
-        _finish(workspace, convert_amr(workspace, graphs, to, output, resource), name, as_json)
+        report = convert_amr(workspace, graphs, to, output, resource, least)
+        _finish(workspace, report, name, as_json)
 
 
 @app.command()
@@ -219,6 +222,7 @@ def smatch(
     graphs: Graphs,
     gold: Annotated[Path, _file("GOLD", "Graphs of the same text, or of a translation.")],
     to: Annotated[str, typer.Option(help="Also score in this resource's frames.")] = "",
+    least: Least = 0.5,
     pairs: Pairs = None,
     find_pairs: FindPairs = False,
     name: Name = "",
@@ -229,7 +233,7 @@ def smatch(
 
     parallel = Parallel(graphs, gold, pairs=pairs, find_pairs=find_pairs)
     with open_workspace() as workspace:
-        _finish(workspace, compare_amr(workspace, parallel, to), name, as_json)
+        _finish(workspace, compare_amr(workspace, parallel, to, least), name, as_json)
 
 
 @app.command()

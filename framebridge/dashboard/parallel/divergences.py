@@ -12,6 +12,7 @@ from framebridge.dashboard.figures.divergences import COLOURS, Band, sankey
 from framebridge.dashboard.page import Query, href
 from framebridge.dashboard.parallel.reports import table
 from framebridge.dashboard.parallel.sentences import finding_in_pair
+from framebridge.dashboard.sentences import colours_of
 from framebridge.graph import corpus
 from framebridge.graph.connection import Graph, Row
 
@@ -42,7 +43,7 @@ def view(graph: Graph, name: str, report: Row, query: Query) -> list[Any]:
     chosen = next(
         (band for band in counts if list(filter(None, band)) == query.texts("band")), None
     )
-    chosen = chosen or next(iter(drawn), None)
+    chosen = chosen or min(drawn, key=lambda band: band.category != "divergence", default=None)
 
     ways = " → ".join(languages := [summary["source_language"], summary["target_language"]])
     directions = dict(zip(DIRECTIONS, (ways, " → ".join(languages[::-1])), strict=True))
@@ -53,7 +54,7 @@ def view(graph: Graph, name: str, report: Row, query: Query) -> list[Any]:
         _menu(
             "Frame",
             frame,
-            {"": "The commonest"} | dict(zip(frames, frames, strict=True)),
+            {"": "Most divergent"} | dict(zip(frames, frames, strict=True)),
             lambda x: address(frame=x or None),
             200,
         ),
@@ -77,13 +78,11 @@ def view(graph: Graph, name: str, report: Row, query: Query) -> list[Any]:
         ),
         widgets.columns(
             table("Classes", rows("classes"), "For a divergence, how the frames are related."),
-            table("Frame pairs", rows("frame_pairs"), "Every band, by its detail."),
-        ),
-        widgets.columns(
-            table("Roles under a shared frame", rows("roles")),
             table("Frames in one language only", report["one_language_only"]),
+            table("Predicates in a sentence pair", report["predicates_per_pair"]),
         ),
-        table("Predicates in a sentence pair", report["predicates_per_pair"]),
+        table("Frame pairs", rows("frame_pairs"), "Every band, by its detail."),
+        table("Roles under a shared frame", rows("roles")),
     ]
 
 
@@ -109,6 +108,9 @@ def _behind(
     total, pairs = corpus.read_pairs(graph, name, key, skip, _PAIRS_A_PAGE)
     found = [(pair, f) for pair in pairs for f in pair["findings"] if corpus.band_of(f) == key]
     details = ", ".join(dict.fromkeys(f["detail"] for _, f in found if f["detail"]))
+    sides = (f[side] for _, f in found for side in ("predicate", "counterpart") if f[side])
+    colours = colours_of(dict.fromkeys(label["role"] for side in sides for label in side["labels"]))
+    shown = [finding_in_pair(pair, finding, colours) for pair, finding in found]
     steps = [
         widgets.button_link(label, address(band=list(band), skip=max(start, 0)))
         for label, start, exists in (
@@ -119,7 +121,7 @@ def _behind(
     ]
     return widgets.card(
         f"{band.frame} → {band.end}",
-        html.Ul([finding_in_pair(*item) for item in found], className="pairs", id="corpus-pairs"),
+        html.Ul(shown, className="pairs", id="corpus-pairs"),
         widgets.tools(*steps),
         note=f"{band.category.capitalize()}{details and f' ({details})'}. "
         f"Sentence pairs {min(skip + 1, total)} to {skip + len(pairs)} of {total:,}.",

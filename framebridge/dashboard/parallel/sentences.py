@@ -6,14 +6,14 @@ from typing import Any
 from dash import html
 
 from framebridge.dashboard import widgets
-from framebridge.dashboard.sentences import colours_of, marked
+from framebridge.dashboard.sentences import marked
 from framebridge.graph.connection import Row
 from framebridge.model import Annotation, Label, Sentence, Span
 
 _TONES = {"same": "good", "changed": "bad", "missing": "warning"}
 
 
-def finding_in_pair(pair: Row, finding: Row) -> html.Li:
+def finding_in_pair(pair: Row, finding: Row, colours: dict[str, str]) -> html.Li:
     """One predicate and what became of it, read in the finding's direction."""
     source, target, links = pair["source"], pair["target"], pair["links"]
     if finding["direction"] == "backward":
@@ -23,8 +23,7 @@ def finding_in_pair(pair: Row, finding: Row) -> html.Li:
         other = _annotation(finding["counterpart"])
     else:
         other = Annotation("", "", target=[Span(*target["words"][p]) for p in finding["words"]])
-    colours = colours_of(dict.fromkeys(x.role for a in (predicate, other) for x in a.labels))
-    colours |= {b: colours[a] for a, outcome, b in finding["roles"] if outcome == "same"}
+    colours = colours | {b: colours[a] for a, outcome, b in finding["roles"] if outcome == "same"}
     lines = [
         html.P(list(marked(Sentence(side["text"], [annotation]), colours)))
         for side, annotation in ((source, predicate), (target, other))

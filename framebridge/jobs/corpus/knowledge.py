@@ -27,7 +27,7 @@ from framebridge.jobs.workspace import Workspace
 from framebridge.model import Sense
 
 PIVOT = "verbatlas"
-_LIKELY = 0.5  # the least probability at which an alignment may correct an annotation
+LIKELY = 0.5  # the least probability at which an alignment may change an annotation
 
 
 class Inventories(NamedTuple):
@@ -157,6 +157,6 @@ def judge(workspace: Workspace, source: Text, target: Wordnet) -> FrameJudge | N
     found = FrameJudge(workspace.lexicon(name), wordnet(workspace, source.language), target, usage)
     local = {r["name"] for r in lexicons.list_resources(graph) if r["language"] == target.language}
     for other in sorted(local - {name}):
-        if matches := counterparts(graph, other, name, _LIKELY):
+        if matches := counterparts(graph, other, name, LIKELY):
             found.target.learn(workspace.lexicon(other), matches)
     return found

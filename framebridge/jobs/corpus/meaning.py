@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 from framebridge.corpus import amr
 from framebridge.corpus.bridge import chain, merge
@@ -23,11 +24,15 @@ def convert_amr(
     to: str = knowledge.PIVOT,
     output: File | None = None,
     resource: str = "",
+    least: float = knowledge.LIKELY,
 ) -> Report:
-    """Put the frames and roles of `to` in place of rolesets and arguments, and count how many."""
+    """Put the frames and roles of `to` in place of rolesets and arguments, and count how many.
+
+    A roleset without a link takes its best aligned frame, if that has the `least` probability.
+    """
     protect(output, [path])
     text = Text(path)
-    resource, converter = _converter(workspace, text, resource, to)
+    resource, converter = _converter(workspace, text, to, resource, least)
     converted = map(converter.convert, text.meanings())
     if output:
         save(output, (meaning.written() for meaning in converted))
@@ -38,7 +43,9 @@ def convert_amr(
     return Report("amr", summary, {"not_replaced": missing})
 
 
-def compare_amr(workspace: Workspace, parallel: Parallel, to: str = "") -> Report:
+def compare_amr(
+    workspace: Workspace, parallel: Parallel, to: str = "", least: float = knowledge.LIKELY
+) -> Report:
     """Smatch and the overlap of predicates, the target being gold: as they are, and in `to`."""
     texts = parallel.texts()
     first, second = (list(text.meanings()) for text in texts)
@@ -49,7 +56,7 @@ def compare_amr(workspace: Workspace, parallel: Parallel, to: str = "") -> Repor
     ]
     versions = {"before": groups}
     if to:
-        mine, theirs = (_converter(workspace, text, "", to)[1].convert for text in texts)
+        mine, theirs = (_converter(workspace, text, to, "", least)[1].convert for text in texts)
         versions["after"] = [(list(map(mine, a)), list(map(theirs, b))) for a, b in groups]
 
     def shown(when: str) -> Iterator[amr.Group]:
@@ -68,7 +75,9 @@ def compare_amr(workspace: Workspace, parallel: Parallel, to: str = "") -> Repor
     return Report("smatch", summary, tables)
 
 
-def _converter(workspace: Workspace, text: Text, stated: str, to: str) -> tuple[str, amr.Converter]:
+def _converter(
+    workspace: Workspace, text: Text, to: str, stated: str, least: float
+) -> tuple[str, amr.Converter]:
     """A PropBank of another language reaches `to` directly, or else through the English one."""
     rolesets = {name for meaning in text.meanings() for name in meaning.predicates().values()}
     graph = workspace.graph
@@ -80,9 +89,10 @@ def _converter(workspace: Workspace, text: Text, stated: str, to: str) -> tuple[
         )
     if resource == to:
         return resource, amr.Converter({})
-    found = knowledge.counterparts(graph, resource, to)
-    if english := knowledge.counterparts(graph, resource, _ENGLISH):
-        found = merge(found, chain(english, knowledge.counterparts(graph, _ENGLISH, to), _ENGLISH))
+    counterparts = partial(knowledge.counterparts, graph, least=least)
+    found = counterparts(resource, to)
+    if english := counterparts(resource, _ENGLISH):
+        found = merge(found, chain(english, counterparts(_ENGLISH, to), _ENGLISH))
     if not found:
         raise FramebridgeError(
             f"Nothing joins {resource} and {to}. Run `framebridge align {resource} {to}`."
