@@ -5,6 +5,8 @@ from functools import cached_property
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
+from filelock import FileLock
+
 from framebridge.etl.neo4j_jars import server_jars
 from framebridge.graph import lexicons
 from framebridge.graph.connection import Graph, HaltedError
@@ -77,7 +79,9 @@ class Workspace:
         )
         graph = Graph(address)
         try:
-            ensure_schema(graph)
+            # Two first commands would deadlock as they made the same indexes.
+            with FileLock(self.settings.home / "schema.lock"):
+                ensure_schema(graph)
             clear_leftovers(graph)
         except BaseException:
             graph.close()
