@@ -21,6 +21,7 @@ from framebridge.model import frame_id, frame_name
 
 MAX_BANDS = 40  # between two columns; more cannot be read
 _MAX_SOURCES = 200  # looked at for each picked target frame
+_BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -92,10 +93,20 @@ def _between(site: Site, choices: Choices, left: list[str], right: list[str]) ->
         return _best(site, choices, [row["source"] for row in strongest])
     if choices.only_picked and choices.left and choices.right:
         return [row for row in _best(site, choices, left) if row["target"] in right]
+    if not right:
+        return _best(site, choices, left)
     incoming = best_matches(graph, run, right, method, _MAX_SOURCES, of_targets=True)
-    strong = [row["source"] for row in incoming if row["score"] >= choices.threshold]
-    rows = _best(site, choices, left + strong)
-    return [row for row in rows if row["source"] in left or row["target"] in right]
+    incoming.sort(key=itemgetter("score"), reverse=True)
+    strong = (row["source"] for row in incoming if row["score"] >= choices.threshold)
+    sources = [source for source in dict.fromkeys(strong) if source not in left]
+    found: list[Row] = []
+    # A source may have better matches elsewhere. The strongest are asked until there are enough.
+    for start in range(0, len(sources), _BATCH):
+        rows = _best(site, choices, sources[start : start + _BATCH])
+        found += [r for r in rows if r["target"] in right and r["score"] >= choices.threshold]
+        if len(found) > MAX_BANDS:
+            break
+    return _best(site, choices, left) + found
 
 
 def _best(site: Site, choices: Choices, sources: list[str]) -> list[Row]:

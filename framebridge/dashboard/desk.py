@@ -7,10 +7,10 @@ from the workspace, so it sees those of other tabs.
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-from framebridge.dashboard.gold import gold_of
 from framebridge.dashboard.site import Site
 from framebridge.errors import FramebridgeError
 from framebridge.graph.alignments import read_frame_matches
+from framebridge.graph.browsing import read_linked
 from framebridge.graph.connection import Row
 from framebridge.jobs import verdicts
 from framebridge.jobs.audit import review_queue
@@ -39,7 +39,7 @@ class Item(NamedTuple):
 class Candidate(NamedTuple):
     name: str
     score: float | None
-    gold: bool
+    linked: bool
     verdict: Verdict | None
 
 
@@ -75,10 +75,14 @@ class Desk:
             return []
         frame, source = self.item.frame, self._ids()[0]
         scores = {m.target: m.score for m in read_frame_matches(self.site.graph, self.run, frame)}
-        gold = sorted(map(frame_name, gold_of(self.site, self.run).targets(source)))
+        linked = [
+            frame_name(link["id"])
+            for link in read_linked(self.site.graph, source, _CANDIDATES)
+            if link["resource"] == self.run["target"] and link["linked"] != [verdicts.STATER]
+        ]
         judged = {v.frames[1]: v for v in self.verdicts() if v.source_id == source}
-        names = dict.fromkeys([*list(scores)[:_CANDIDATES], *gold, *judged, self.candidate])
-        return [Candidate(n, scores.get(n), n in gold, judged.get(n)) for n in names if n]
+        names = dict.fromkeys([*list(scores)[:_CANDIDATES], *linked, *judged, self.candidate])
+        return [Candidate(n, scores.get(n), n in linked, judged.get(n)) for n in names if n]
 
     def open(self, frame: str = "", candidate: str = "") -> None:
         """Take a new queue, and go to its start or to a frame."""

@@ -92,11 +92,11 @@ def _candidates(desk: Desk) -> html.Div:
 
 
 def _candidate(desk: Desk, number: int, candidate: Candidate, gloss: str) -> html.Button:
-    gold = widgets.badge("gold", "good") if candidate.gold else None
+    linked = widgets.badge("linked", "good") if candidate.linked else None
     score = None if candidate.score is None else widgets.score_bar(candidate.score)
     content = [
         html.Span([candidate.name, html.Small(gloss)]),
-        _badge(candidate.verdict) or gold,
+        _badge(candidate.verdict) or linked,
         score,
     ]
     key = str(number) * (number < 10)

@@ -26,7 +26,7 @@ def layout(site: Site, query: Query) -> list[Any]:
         id=setting("search", "q"),
         label="A word in any language, or the name of a frame",
         value=query.text("q"),
-        debounce=120,
+        debounce=50,
         inputProps={
             "autoFocus": True,
             "maxLength": MAX_TEXT_LENGTH,
