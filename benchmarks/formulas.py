@@ -3,20 +3,13 @@
 The scoring benchmark times them, and the tests hold the matrix versions to them.
 """
 
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
 from framebridge.alignment.pair import Pair
-from framebridge.model import Frame, LexicalUnit
+from framebridge.model import Frame
 from framebridge.names import fold
-
-Synsets = Callable[[LexicalUnit, str], set[str]]
-
-
-def stored_synsets(unit: LexicalUnit, language: str) -> set[str]:
-    return {sense.synset for sense in unit.senses}
 
 
 class Formulas:
@@ -25,11 +18,11 @@ class Formulas:
     What belongs to one frame or word is worked out once.
     """
 
-    def __init__(self, pair: Pair, synsets: Synsets = stored_synsets) -> None:
+    def __init__(self, pair: Pair) -> None:
         self._pair = pair
         self._frames = {id(f): side for side in (pair.source, pair.target) for f in side.frames}
         self._unit_synsets = {
-            id(f): [synsets(unit, side.language) for unit in f.units]
+            id(f): [{sense.synset for sense in unit.senses} for unit in f.units]
             for side in (pair.source, pair.target)
             for f in side.frames
         }

@@ -7,7 +7,13 @@ ranking two resources of 20,000 frames.
 
 import random
 import sys
+from copy import deepcopy
 from dataclasses import replace
+from functools import partial
+from itertools import product
+from pathlib import Path
+from shutil import copytree
+from tempfile import TemporaryDirectory
 
 from benchmarks.formulas import Formulas
 from benchmarks.measure import machine, measuring
@@ -18,11 +24,21 @@ from framebridge.alignment.methods import DEFAULTS, METHODS
 from framebridge.alignment.pair import Pair
 from framebridge.alignment.roles import match_roles
 from framebridge.alignment.scoring import score
+from framebridge.etl.sources import locate
+from framebridge.etl.wordnets.senses import attach_from
+from framebridge.etl.wordnets.shelf import Shelf
 from framebridge.model import Lexicon
+from framebridge.progress import SILENT
 from scripts import datasets
 
-TIMED = [name for name in METHODS if hasattr(Formulas, name)]
-SAMPLE = 120  # source frames that the formulas score; their time is scaled up to all
+GROUPS = {
+    "set methods": [
+        *("name", "id", "roles", "core_roles"),
+        *("lu_translation", "lu_translation_inverse", "synset", "synset_inverse"),
+    ],
+    "vector methods": ["lu_neighbours", "centroid", "definition"],
+}
+SAMPLE = 60  # source frames that the formulas score; their time is scaled up to all
 LARGE = 20_000
 
 
@@ -35,28 +51,48 @@ def prepared(source: str, target: str) -> Pair:
     return pair
 
 
-def by_formulas(pair: Pair) -> float:
+def by_formulas(pair: Pair, names: list[str]) -> float:
     sample = random.Random(0).sample(pair.source.frames, min(SAMPLE, pair.shape[0]))
-    with measuring() as once:
-        formulas = Formulas(pair)
-        for y in pair.target.frames:  # what is worked out once is not scaled up
-            for name in TIMED:
-                getattr(formulas, name)(max(sample, key=lambda x: len(x.definition)), y)
-            formulas.lu_neighbours(max(sample, key=lambda x: len(x.units)), y)
+    fullest = max(sample, key=lambda x: (bool(x.units), len(x.definition)))
+    with measuring() as once:  # What is worked out once is not scaled up.
+        methods = list(map(partial(getattr, Formulas(pair)), names))
+        for method, y in product(methods, pair.target.frames):
+            method(fullest, y)
     with measuring() as each:
-        for method in (getattr(formulas, name) for name in TIMED):
-            for x in sample:
-                for y in pair.target.frames:
-                    method(x, y)
+        for method, x, y in product(methods, sample, pair.target.frames):
+            method(x, y)
     return once.seconds + each.seconds * pair.shape[0] / len(sample)
 
 
-def by_matrices(pair: Pair) -> float:
+def by_matrices(pair: Pair, names: list[str]) -> float:
     with measuring() as run:
-        for scores in (METHODS[name].score(pair) for name in TIMED):
+        for scores in (METHODS[name].score(pair) for name in names):
             for rows in blocks(*pair.shape):
                 scores(rows)
     return run.seconds
+
+
+def finding_synsets(pair: Pair) -> tuple[float, float]:
+    """From the wordnets' files to the synsets of both lexicons' units: ours, and NLTK's."""
+    import nltk
+    from nltk.corpus import wordnet
+
+    lexicons = [deepcopy(side.lexicon) for side in (pair.source, pair.target)]
+    with measuring() as ours:
+        shelf = Shelf(datasets.SETTINGS, SILENT)
+        for lexicon in lexicons:
+            attach_from(shelf, lexicon, SILENT, {})
+    with TemporaryDirectory() as folder:
+        for name in ("wordnet", "omw-1.4"):
+            copytree(locate(name, datasets.SETTINGS, SILENT), Path(folder, "corpora", name))
+        copytree(Path(folder, "corpora", "omw-1.4"), Path(folder, "corpora", "omw-2.0"))
+        nltk.data.path.insert(0, folder)
+        with measuring() as theirs:
+            for side, language in ((pair.source, "fra"), (pair.target, "eng")):
+                for unit in side.units:
+                    pos = {"v": "v", "n": "n", "a": "a", "adv": "r"}.get(unit.pos)
+                    wordnet.synsets(unit.lemma.replace(" ", "_"), pos, language)
+    return ours.seconds, theirs.seconds
 
 
 def repeated(name: str) -> Lexicon:
@@ -86,11 +122,16 @@ def main() -> None:
     if "--large" in sys.argv:
         large()
         return
-    print(f"{len(TIMED)} methods, every pair of frames")
-    for source in ("framenet-fr", "framenet-ko", "framenet-da", "propbank"):
+    report("framenet-fr", "finding synsets", *finding_synsets(prepared("framenet-fr", "framenet")))
+    for source, (group, names) in product(
+        ("framenet-fr", "framenet-da", "propbank"), GROUPS.items()
+    ):
         pair = prepared(source, "framenet")
-        ours, theirs = by_matrices(pair), by_formulas(pair)
-        print(f"{source:12} {ours:6.2f} s, by formulas {theirs:7.1f} s: {theirs / ours:.0f}x")
+        report(source, group, by_matrices(pair, names), by_formulas(pair, names))
+
+
+def report(source: str, work: str, ours: float, theirs: float) -> None:
+    print(f"{source:12} {work:16} {ours:6.2f} s against {theirs:6.1f} s: {theirs / ours:.0f}x")
 
 
 if __name__ == "__main__":

@@ -1,12 +1,14 @@
 """The figures on the ranker in docs/evaluation.md: python -m scripts.ranker_checks [MODEL...]
 
-All are for Korean against FrameNet, by words alone. Named models are compared as encoders.
+All but the last are for Korean against FrameNet, by words alone.
+Named models are compared as encoders.
 """
 
 import random
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -61,21 +63,21 @@ def no_match() -> None:
     )
 
 
-def learning() -> None:
-    """PropBank and VerbAtlas: accuracy on half of the links, given some of the other half."""
-    source, target = datasets.lexicon("propbank"), datasets.lexicon("verbatlas")
+def learning(name: str) -> None:
+    """PropBank's accuracy on half of the links, given some of the other half."""
+    source, target = datasets.lexicon("propbank"), datasets.lexicon(name)
     pair, whole = (
         Pair(source, target, datasets.ENCODER, datasets.ENGLISH),
-        datasets.gold("propbank", "verbatlas"),
+        datasets.gold("propbank", name),
     )
     right = whole.targets()
     frames = random.Random(0).sample(sorted(right), len(right))
-    for size in (0, 100, 500, len(frames) // 2):
+    for size in (0, 500, len(frames) // 2):
         taught = [whole.links[x, y] for x in frames[:size] for y in right[x]]
         scoring = score(pair, ["combined"], make_gold(source, target, taught, "links"))
         _, columns, _ = scoring.ranking.ordered()
         hits = [columns[x, 0] in right[x] for x in frames[len(frames) // 2 :]]
-        print(f"PropBank to VerbAtlas with {size:,} links: {np.mean(hits):.3f}")
+        print(f"PropBank to {name} with {size:,} links: {np.mean(hits):.3f}")
 
 
 def single_words() -> None:
@@ -102,8 +104,15 @@ def encoder(name: str) -> None:
     print(f"{name}: {right.mean():.3f} in {time.perf_counter() - start:.0f} s")
 
 
+CHECKS = (
+    calibration,
+    no_match,
+    single_words,
+    *(partial(learning, name) for name in ("framenet", "verbatlas")),
+)
+
 if __name__ == "__main__":
     for model_name in sys.argv[1:]:
         encoder(model_name)
-    for check in () if sys.argv[1:] else (calibration, no_match, single_words, learning):
+    for check in () if sys.argv[1:] else CHECKS:
         check()
