@@ -41,12 +41,14 @@ def as_graph(answer: Answer) -> Any:
     if not nodes:
         advice = "Return nodes, edges or paths, as in `MATCH path = … RETURN path`."
         return widgets.empty_state("There is nothing to draw", advice)
-    edges = [
-        edge(source, target, str(item.get("type") or item.type))
-        for item in dict.fromkeys(item for item in found if isinstance(item, Relationship))
+    arrows = dict.fromkeys(
+        (source, target, str(item.get("type") or item.type))
+        for item in found
+        if isinstance(item, Relationship)
         for source, target in [[end.element_id for end in item.nodes if end is not None]]
         if source in nodes and target in nodes
-    ]
+    )
+    edges = [edge(*arrow) for arrow in arrows]
     layout = {"name": "cose", "animate": False, "idealEdgeLength": 170, "nodeRepulsion": 1e6}
     cut = len(every_node) > len(nodes)
     drawing = [

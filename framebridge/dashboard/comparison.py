@@ -50,9 +50,16 @@ def _described(role: Role) -> str:
 
 
 def roles_and_examples(
-    graph: Graph, frames: dict[str, Frame], matches: list[RoleMatch], sentences: int
+    graph: Graph,
+    frames: dict[str, Frame],
+    matches: list[RoleMatch],
+    sentences: int,
+    otherwise: str = "No roles match.",
 ) -> list[Any]:
-    """The role mapping of two frames by id, then their examples, in the mapping's colours."""
+    """The role mapping of two frames by id, then their examples, in the mapping's colours.
+
+    `otherwise` stands in for an empty mapping.
+    """
     (source_id, source), (target_id, target) = frames.items()
     mine, theirs = ({role.name: role for role in frame.roles} for frame in (source, target))
     place = {name: (not role.core, index) for index, (name, role) in enumerate(mine.items())}
@@ -75,7 +82,7 @@ def roles_and_examples(
         for frame, matched in ((source, left), (target, right))
         for alone in [[role for role in frame.roles if role.core and role.name not in matched]]
     ]
-    roles = [mapping if rows else widgets.muted("No roles are matched."), widgets.facts(*unmatched)]
+    roles = [mapping, widgets.facts(*unmatched)] if rows else [widgets.muted(otherwise)]
     if bare := [id for id, frame in frames.items() if not frame.roles]:
         roles = [widgets.muted(f"{bare[0]} lists no roles. Examples are coloured by role name.")]
         left = right = colours_of(name for name, role in (mine or theirs).items() if role.core)

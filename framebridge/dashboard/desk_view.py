@@ -19,6 +19,7 @@ _REASONS = {
     "unlinked": "A strong match that nobody has linked.",
     "undecided": "Nobody has linked this frame.",
 }
+_NO_ROLES = "No role mapping is stored for this candidate. “All the evidence” works one out."
 _DECIDED = {"accept": "accepted", "reject": "rejected", "no_match": "no match"}
 _BEFORE, _LISTED = 3, 11  # frames of the queue
 
@@ -61,7 +62,7 @@ def parts(desk: Desk) -> tuple[Any, Any, Any, Any]:
         evidence = html.A("All the evidence", href=evidence_href(left, right))
         frames.append(summary(right, target, evidence))
         roles = [m for m in read_role_matches(graph, run, item.frame) if m.target == target.name]
-        detail = roles_and_examples(graph, {left: source, right: target}, roles, sentences=2)
+        detail = roles_and_examples(graph, {left: source, right: target}, roles, 2, _NO_ROLES)
     return _queue(desk, judged), frames, candidates, detail
 
 

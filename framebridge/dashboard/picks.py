@@ -25,7 +25,7 @@ def suggestions(graph: Graph, resource: str, typed: str, picks: list[str]) -> li
     """The options of a menu: what the typed text could pick, then what is already picked."""
     typed = clean(typed)
     names = browsing.find_frame_names(graph, resource, typed, 8)
-    lemmas = browsing.find_lemmas(graph, resource, typed, 5) if typed else []
+    lemmas = browsing.find_lemmas(graph, resource, typed, 5)
     offered = [
         *(f"frame:{name}" for name in names),
         *(f"word:{lemma}" for lemma in lemmas),

@@ -16,6 +16,11 @@ def read_stamps(graph: Graph) -> list[Row]:
     )
 
 
+def read_frame_names(graph: Graph, resource: str) -> list[str]:
+    query = "MATCH (f:Frame:Framebridge {resource: $resource}) RETURN collect(f.name) AS names"
+    return sorted(graph.read(query, resource=resource)[0]["names"])
+
+
 def find_frame_names(graph: Graph, resource: str, text: str, limit: int) -> list[str]:
     """Names that hold the text, whatever its case and with spaces for underscores."""
     rows = graph.read(
@@ -82,7 +87,8 @@ def find_polysemous_lemma(graph: Graph, run: Row, senses: int) -> str | None:
         MATCH (frame)-[best:ALIGNED]->(target) WHERE best.rank = 1 AND best.run = $run
         WITH lemma, target, best.score * (1 + toInteger(EXISTS { (frame)-[:LINKED]-(target) })) AS x
         WITH lemma, target, max(x) AS score
-        WITH lemma, sum(score) AS spread RETURN lemma ORDER BY spread DESC, lemma LIMIT 1""",
+        WITH lemma, sum(score) AS spread
+        RETURN lemma ORDER BY round(spread, 3) DESC, size(lemma), lemma LIMIT 1""",
         source=run["source"],
         run=run["id"],
         senses=senses,

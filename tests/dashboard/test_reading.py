@@ -76,7 +76,7 @@ def test_search_by_keyboard_forgives_a_typo_and_groups_by_resource(tab):
     expect(page.get_by_role("heading", level=1)).to_have_text("Commerce_buy framenet-ko")
 
 
-def test_accuracy_says_what_was_hidden_and_its_errors_lead_to_evidence(tab, workspace):
+def test_accuracy_says_what_was_hidden(tab, workspace):
     run = read_run(workspace.graph, "framenet-da", "framenet")
     evaluation = read_evaluation(workspace.graph, run["id"])
     page = tab.visit("/accuracy?source=propbank&target=framenet")
@@ -85,6 +85,11 @@ def test_accuracy_says_what_was_hidden_and_its_errors_lead_to_evidence(tab, work
     tab.choose("Highlight", "synset")
     expect(page).to_have_url(re.compile("method=synset"))
 
-    error = evaluation["errors"][0]
-    page.locator("#accuracy-errors").get_by_role("link").first.click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text(f"{error['source']} →")
+
+def test_an_error_leads_to_its_evidence(tab, workspace, tmp_path):
+    (gold := tmp_path / "gold.csv").write_text("Commerce_buy,Killing\n")
+    align(workspace, "framenet-ko", "framenet-da", ["centroid"], gold=gold)
+    page = tab.visit("/accuracy?source=framenet-ko&target=framenet-da")
+    page.get_by_role("heading", name="Errors").scroll_into_view_if_needed()
+    page.locator("#accuracy-errors").get_by_role("link", name="Killing").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Commerce_buy → Killing")

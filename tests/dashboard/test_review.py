@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from framebridge.graph.alignments import read_run
@@ -47,8 +49,11 @@ def test_a_rejection_offers_the_next_candidate_and_any_frame_can_be_chosen(tab, 
     expect(chosen.locator("kbd")).to_have_text("2")
     press(page, "3")
     expect(chosen.locator("kbd")).to_have_text("3")
-    tab.choose("Another frame", "Revenge", typed="reve")
+    page.keyboard.type("oreve")
+    page.get_by_role("option", name="Revenge").click()
     expect(chosen).to_contain_text("Revenge")
+    expect(tab.field("Another frame")).not_to_be_focused()
+    expect(page).to_have_url(re.compile("candidate=Revenge"))
     page.reload()
     expect(chosen).to_contain_text("Revenge")
     press(page, "a")

@@ -1,8 +1,11 @@
-// The server has already chosen the options, by words and families that their labels may not show.
-window.dashMantineFunctions = { keepAll: ({ options }) => options };
-
 window.dash_clientside ??= {};
 dash_clientside.sankey = {
+  // plotly takes half a second to turn one diagram into the next, but draws a new one at once.
+  startAfresh() {
+    const plot = document.querySelector("#sankey-diagram .js-plotly-plot");
+    plot?.once?.("plotly_beforeplot", () => plot.querySelector(".sankey")?.remove());
+  },
+
   savePicture() {
     const format = dash_clientside.callback_context.triggered_id.replace("sankey-", "");
     const plot = document.querySelector("#sankey-diagram .js-plotly-plot");

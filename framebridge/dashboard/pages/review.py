@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import Dash, Input, Output, State, ctx, dcc, html, no_update, set_props
+from dash import Dash, Input, Output, State, ctx, dcc, html, set_props
 
 from framebridge.dashboard import widgets
 from framebridge.dashboard.desk import KINDS, Desk
@@ -17,7 +17,7 @@ from framebridge.dashboard.site import Site
 from framebridge.dashboard.static import Static
 from framebridge.errors import FramebridgeError
 from framebridge.graph.alignments import list_runs, read_run
-from framebridge.graph.browsing import find_frame_names
+from framebridge.graph.browsing import read_frame_names
 from framebridge.graph.connection import Row
 from framebridge.jobs.export import export
 from framebridge.jobs.verdicts import MAX_NOTE_LENGTH
@@ -58,7 +58,7 @@ def layout(site: Site, query: Query) -> list[Any]:
     )
     work = [
         _verdict_bar(),
-        widgets.columns(frame, widgets.card(None, candidates, _other())),
+        widgets.columns(frame, widgets.card(None, candidates, _other(site, run))),
         detail,
     ]
     return [
@@ -80,16 +80,15 @@ def connect(app: Dash, site: Site) -> None:
         *(Output(id, "children") for id in _PARTS),
         Input("review-action", "data"),
         Input("review-other", "value"),
-        State("review-note", "value"),
         State("review-desk", "data"),
     )
-    def act(chosen: Row, other: str | None, note: str, saved: Row) -> tuple:
+    def act(chosen: Row, other: str | None, saved: Row) -> tuple:
         desk = Desk.restored(site, saved)
         if ctx.triggered_id == "review-other":
             chosen = {"action": "choose", "value": other or desk.candidate}
         try:
             _follow_run(desk)
-            _carry_out(desk, chosen["action"], chosen.get("value", ""), note)
+            _carry_out(desk, chosen["action"], chosen.get("value", ""), chosen.get("note", ""))
         except FramebridgeError as error:
             widgets.notify(str(error), failed=True)
         settings = _settings(desk)
@@ -100,14 +99,6 @@ def connect(app: Dash, site: Site) -> None:
             None,
             *map(Static, parts(desk)),
         )
-
-    @app.callback(
-        Output("review-other", "data"),
-        Input("review-other", "searchValue"),
-        State(setting("review", "target"), "value"),
-    )
-    def suggest(typed: str | None, target: str) -> Any:
-        return find_frame_names(site.graph, target, typed, 12) if typed else no_update
 
     @app.callback(Input("review-retrain", "n_clicks"), State("review-desk", "data"))
     def retrain(_: int, saved: Row) -> None:
@@ -176,15 +167,15 @@ def _verdict_bar() -> html.Div:
     return html.Div(bar, className="card verdicts")
 
 
-def _other() -> dmc.Select:
+def _other(site: Site, run: Row) -> dmc.Select:
     return dmc.Select(
         id="review-other",
         placeholder="Another frame, by name",
-        data=[],
+        data=read_frame_names(site.graph, run["target"]),
         searchable=True,
         selectFirstOptionOnChange=True,
-        filter={"function": "keepAll"},
-        inputProps={"aria-label": "Another frame", "data-key": "o"},
+        filter={"function": "namesHolding"},
+        attributes={"input": {"aria-label": "Another frame", "data-key": "o"}},
         rightSection=html.Kbd("O"),
     )
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import dash_mantine_components as dmc
-from dash import ClientsideFunction, Dash, Input, Output, State, ctx, html
+from dash import ClientsideFunction, Dash, Input, Output, State, ctx, html, no_update
 
 from framebridge.dashboard import picks, widgets
 from framebridge.dashboard.bands import MAX_BANDS, Choices, Diagram, diagram, far_end
@@ -67,8 +67,9 @@ def connect(app: Dash, site: Site) -> None:
         rows = [band[:4] for band in diagram(site, choices).bands]
         download_csv("sankey.csv", [("source", "target", "score", "gold"), *rows])
 
-    def suggest(typed: str | None, picked: list[str], resource: str) -> list[Row]:
-        return picks.suggestions(site.graph, resource, typed or "", picked)
+    def suggest(typed: str | None, picked: list[str], resource: str) -> Any:
+        # A pick empties the text before it is in `picked`, and a menu drops what is no option.
+        return picks.suggestions(site.graph, resource, typed, picked) if typed else no_update
 
     for side, resource in (("left", "source"), ("right", "target")):
         app.callback(
@@ -77,6 +78,9 @@ def connect(app: Dash, site: Site) -> None:
             State(setting("sankey", side), "value"),
             State(setting("sankey", resource), "value"),
         )(suggest)
+    app.clientside_callback(
+        ClientsideFunction("sankey", "startAfresh"), Input(every_setting("sankey"), "value")
+    )
     app.clientside_callback(
         ClientsideFunction("navigation", "followPoint"), Input("sankey-diagram", "clickData")
     )
