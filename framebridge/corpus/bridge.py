@@ -114,13 +114,16 @@ def invert(counterparts: Counterparts) -> Counterparts:
     return inverse
 
 
-def chain(first: Counterparts, second: Counterparts, basis: str) -> Counterparts:
-    """Counterparts in a third resource, through the best one in a second."""
+def chain(first: Counterparts, second: Counterparts, basis: str = "") -> Counterparts:
+    """Counterparts in a third resource, through the best one in a second.
+
+    Without a `basis`, theirs is a link only if both steps are.
+    """
     return {
         frame: [
             Counterpart(
                 far.frame,
-                basis,
+                basis or (far.basis if near.basis == "link" else near.basis),
                 {
                     a: far.roles[name_key(b)]
                     for a, b in near.roles.items()

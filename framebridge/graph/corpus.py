@@ -149,10 +149,10 @@ def frame_names(graph: Graph) -> list[Row]:
 
 
 def best_matches(graph: Graph, run: Row, least: float) -> list[Row]:
-    """Each source frame's first candidate in a run, if it scores `least`, with its role pairs."""
+    """A run's first candidates that score `least`, and its linked ones, with their role pairs."""
     return graph.read(
         """MATCH (a:Frame:Framebridge {resource: $source})-[edge:ALIGNED {run: $run}]->(b:Frame)
-        WHERE edge.rank = 1 AND edge.score >= $least
+        WHERE (edge.rank = 1 AND edge.score >= $least) OR EXISTS { (a)-[:LINKED]-(b) }
         RETURN a.name AS source, b.name AS target, COLLECT {
             MATCH (a)-[:HAS_ROLE]->(x)-[pair:ALIGNED {run: $run}]->(y)<-[:HAS_ROLE]-(b)
             RETURN [x.name, y.name] ORDER BY pair.score

@@ -110,6 +110,15 @@ def test_a_fault_is_named_by_its_line(name, old, new, message, tmp_path):
         list(Text(edited(tmp_path, name, old, new)))
 
 
+@pytest.mark.parametrize(
+    ("ids", "expected"), [(("book.10", "book.9"), "ba"), (("10", "9"), "ab"), (("y1", "x1"), "ab")]
+)
+def test_a_folder_is_read_in_the_order_of_its_document(ids, expected, tmp_path):
+    for name, id, word in zip(("part2", "part10"), ids, "ab", strict=True):
+        (tmp_path / name).write_text(f"# ::id {id}\n# ::snt {word}\n(w / word)\n")
+    assert "".join(sentence.text for sentence in Text(tmp_path)) == expected
+
+
 def test_an_input_is_never_written_over(tmp_path):
     path = edited(tmp_path, "en.conllu", "Ada", "Ada")
     with pytest.raises(FramebridgeError, match="is an input"):

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from itertools import islice
+from functools import cached_property, partial
+from itertools import chain, islice
 from pathlib import Path
+from string import digits
 
 from framebridge.corpus.files import File, lines, save
 from framebridge.corpus.formats import columns, fulltext, graphs
@@ -31,14 +32,20 @@ class Text:
         self.language = language and language_code(language)
         self.tokenized = tokenized  # whether text without columns is split at spaces only
 
-    @property
+    @cached_property
     def files(self) -> list[Path]:
+        """In the order of their names, unless their sentences' ids number them as one document."""
         if not self.path.is_dir():
             return [self.path]
         found = [p for p in self.path.iterdir() if p.is_file() and not p.name.startswith(".")]
         if not found:
             raise InputError(self.path, "holds no files")
-        return sorted(found, key=lambda p: re.sub(r"\d+", lambda n: n[0].zfill(20), p.name))
+        found.sort(key=lambda path: _natural(path.name))
+        ids = {path: next(self._read(path, detect(path)), Passage()).id for path in found}
+        documents = {name.rstrip(digits) for name in ids.values()}
+        if len(documents) == 1 and documents != {""}:
+            found.sort(key=lambda path: _natural(ids[path]))
+        return found
 
     @property
     def format(self) -> str:
@@ -65,11 +72,12 @@ class Text:
 
     def _passages(self) -> Iterator[Passage]:
         name = self.format
+        return chain.from_iterable(self._read(path, name) for path in self.files)
+
+    def _read(self, path: Path, name: str) -> Iterator[Passage]:
         if name in GRAPHS:
-            yield from (graphs.annotate(meaning, self.language) for meaning in self.meanings())
-        else:
-            for path in self.files:
-                yield from _READERS.get(name, _read_plain)(path)
+            return (graphs.annotate(meaning, self.language) for meaning in GRAPHS[name](path))
+        return _READERS.get(name, _read_plain)(path)
 
 
 def detect(path: Path) -> str:
@@ -103,6 +111,10 @@ def writable(name: str) -> str:
 
 def write(passages: Iterable[Passage], path: File, name: str) -> None:
     save(path, _WRITERS[name](passages))
+
+
+def _natural(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)
 
 
 def _read_plain(path: Path) -> Iterator[Passage]:

@@ -49,7 +49,8 @@ def project(
             results = projector.project(*sides) if projector else as_published(*sides, heads)
             made = [result.made for result in results]
             counts["added_predicates"] += sum(not result.origin for result in results)
-            for side, found in (("source", pair.source.annotations), ("target", made)):
+            given = pair.source.annotations if pair.complete else []
+            for side, found in (("source", given), ("target", made)):
                 counts[f"{side}_predicates"] += len(found)
                 counts[f"{side}_roles"] += sum(bool(x.spans) for a in found for x in a.labels)
             yield from share(made, pair.targets)

@@ -69,7 +69,10 @@ def recognise(
 
 
 def counterparts(graph: Graph, source: str, target: str, least: float = 0) -> Counterparts:
-    """Stated links, then each frame's best aligned one, in whichever direction that was run."""
+    """Stated links, then each frame's best aligned one, in whichever direction that was run.
+
+    Roles that a link leaves out are taken from the alignment.
+    """
     stated = defaultdict(list)
     for _, link in links.read_links(graph, source, target):
         roles = {name_key(mine): theirs for mine, theirs in link.roles}
@@ -83,12 +86,11 @@ def counterparts(graph: Graph, source: str, target: str, least: float = 0) -> Co
 
 def _aligned(graph: Graph, source: str, target: str, least: float) -> Counterparts:
     run = alignments.find_run(graph, source, target)
-    return {
-        name_key(row["source"]): [
-            Counterpart(row["target"], "alignment", {name_key(a): b for a, b in row["roles"]})
-        ]
-        for row in (corpus.best_matches(graph, run, least) if run else [])
-    }
+    found = defaultdict(list)
+    for row in corpus.best_matches(graph, run, least) if run else []:
+        roles = {name_key(mine): theirs for mine, theirs in row["roles"]}
+        found[name_key(row["source"])].append(Counterpart(row["target"], "alignment", roles))
+    return found
 
 
 def inventories(

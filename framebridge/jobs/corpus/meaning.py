@@ -92,7 +92,7 @@ def _converter(
     counterparts = partial(knowledge.counterparts, graph, least=least)
     found = counterparts(resource, to)
     if english := counterparts(resource, _ENGLISH):
-        found = merge(found, chain(english, counterparts(_ENGLISH, to), _ENGLISH))
+        found = merge(found, chain(english, counterparts(_ENGLISH, to)))
     if not found:
         raise FramebridgeError(
             f"Nothing joins {resource} and {to}. Run `framebridge align {resource} {to}`."

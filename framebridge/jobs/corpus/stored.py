@@ -32,13 +32,17 @@ def divergences(
     texts, paired = parallel.texts(), parallel.paired(workspace)
     resources, bridge = knowledge.inventories(workspace, texts, (source_resource, target_resource))
     mine, theirs = (knowledge.wordnet(workspace, text.language) for text in texts)
+    unpaired = 0
 
     def tagged() -> Iterator[tuple[Passage, Passage, Links]]:
+        nonlocal unpaired
         for pair, found in parallel.linked(workspace, paired):
             if pair.complete:
                 mine.tag(pair.source)
                 theirs.tag(pair.target)
                 yield pair.source, pair.target, found
+            else:
+                unpaired += len(pair.sources) + len(pair.targets)
 
     report, evidence = survey(tagged(), bridge, verbs)
     name = name or "–".join(text.path.stem for text in texts)
@@ -47,7 +51,7 @@ def divergences(
         ("source", "target"), texts, resources or ("", ""), strict=True
     ):
         about |= {f"{side}_language": text.language, f"{side}_resource": resource}
-    report.summary = about | report.summary
+    report.summary = about | {"unpaired_sentences": unpaired} | report.summary
     with writing(workspace.graph, workspace.progress) as writer:
         names = [lexicons.read_names(workspace.graph, x) for x in resources or ()]
         edges = _edges(report.tables["frame_pairs"], *names) if names else ()
