@@ -49,12 +49,13 @@ def sankey(diagram: Diagram, isolate: Callable[[int, str], str]) -> Row:
             "hovertemplate": "%{label}<br>Click for the evidence<extra></extra>",
         },
     }
-    tallest = max(Counter(column for column, _ in nodes).values(), default=0)
+    heights = Counter(column for column, _ in nodes)
+    tallest = max(heights.values(), default=0)
     return figure(
         [trace] if bands else [],
         min(max(_PIXELS_A_FRAME * tallest, 470), 70 * tallest + 110),
         margin={"l": 4, "r": 4, "t": 30, "b": 10},
-        annotations=_column_titles(diagram.resources[: 1 + max(c for c, _ in nodes or [(0, "")])]),
+        annotations=_column_titles(diagram.resources[: len(heights)]),
         xaxis={"visible": False},
         yaxis={"visible": False},
     )
