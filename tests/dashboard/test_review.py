@@ -63,6 +63,13 @@ def test_a_rejection_offers_the_next_candidate_and_any_frame_can_be_chosen(tab, 
     ]
 
 
+def test_keys_work_on_a_cyrillic_layout(tab, workspace):
+    page = tab.visit(BUY)
+    page.locator("body").dispatch_event("keydown", {"key": "ф", "code": "KeyA"})
+    expect(page.get_by_text("1 verdict saved")).to_be_visible()
+    assert saved(workspace) == [("buy.01", "Commerce_buy", "accept", "")]
+
+
 def test_two_tabs_lose_none_of_each_others_verdicts(open_tab, workspace):
     first, second = open_tab().visit(BUY), open_tab().visit(BUY)
     press(first, "a")

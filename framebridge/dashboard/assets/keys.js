@@ -15,6 +15,8 @@ addEventListener("keydown", (event) => {
   } else if (key === "Enter" && target.matches(".ag-cell")) {
     press(target.querySelector("a"));
   } else if (!event.altKey) {
-    press(document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`));
+    // On a Cyrillic or Korean layout, a key stands for the Latin letter in its place.
+    const name = /^[ -~]$/.test(key) ? key : event.code.replace(/^Key/, "");
+    press(document.querySelector(`[data-key="${CSS.escape(name.toLowerCase() || key)}"]`));
   }
 });
