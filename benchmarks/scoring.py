@@ -1,8 +1,8 @@
 """Scoring against the pair-by-pair formulas: python -m benchmarks.scoring [--large]
 
 Both sides start from the same lexicons, with their synsets found and their vectors computed.
-Finding synsets is timed apart, against NLTK's wordnet. `--large` adds the time and memory of
-ranking two resources of 20,000 frames.
+Finding synsets is timed apart, against NLTK's wordnet, which must be unzipped in NLTK_DATA.
+`--large` gives the time and memory of ranking two resources of 20,000 frames.
 """
 
 import random
@@ -11,9 +11,9 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from pathlib import Path
-from shutil import copytree
-from tempfile import TemporaryDirectory
+
+import nltk
+from nltk.corpus.reader import CorpusReader, WordNetCorpusReader
 
 from benchmarks.formulas import Formulas
 from benchmarks.measure import machine, measuring
@@ -74,24 +74,20 @@ def by_matrices(pair: Pair, names: list[str]) -> float:
 
 def finding_synsets(pair: Pair) -> tuple[float, float]:
     """From the wordnets' files to the synsets of both lexicons' units: ours, and NLTK's."""
-    import nltk
-    from nltk.corpus import wordnet
-
+    english = nltk.data.find("corpora/wordnet")
+    others = str(locate("omw-1.4", datasets.SETTINGS, SILENT))
+    nltk.data.path.append(others)  # NLTK opens no file outside its path.
     lexicons = [deepcopy(side.lexicon) for side in (pair.source, pair.target)]
     with measuring() as ours:
         shelf = Shelf(datasets.SETTINGS, SILENT)
         for lexicon in lexicons:
             attach_from(shelf, lexicon, SILENT, {})
-    with TemporaryDirectory() as folder:
-        for name in ("wordnet", "omw-1.4"):
-            copytree(locate(name, datasets.SETTINGS, SILENT), Path(folder, "corpora", name))
-        copytree(Path(folder, "corpora", "omw-1.4"), Path(folder, "corpora", "omw-2.0"))
-        nltk.data.path.insert(0, folder)
-        with measuring() as theirs:
-            for side, language in ((pair.source, "fra"), (pair.target, "eng")):
-                for unit in side.units:
-                    pos = {"v": "v", "n": "n", "a": "a", "adv": "r"}.get(unit.pos)
-                    wordnet.synsets(unit.lemma.replace(" ", "_"), pos, language)
+    with measuring() as theirs:
+        wordnet = WordNetCorpusReader(english, CorpusReader(others, r".*/wn-data-.*\.tab"))
+        for side, language in ((pair.source, "fra"), (pair.target, "eng")):
+            for unit in side.units:
+                pos = {"v": "v", "n": "n", "a": "a", "adv": "r"}.get(unit.pos)
+                wordnet.synsets(unit.lemma.replace(" ", "_"), pos, language)
     return ours.seconds, theirs.seconds
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from framebridge.alignment import shipped
 from framebridge.alignment.evidence import KINDS
 from framebridge.alignment.gold import Gold, make_gold
-from framebridge.alignment.network import ABSENT, Choices, Network, Schedule, train
+from framebridge.alignment.network import ABSENT, FEATURE, Choices, Network, Schedule, train
 from framebridge.alignment.pair import NO_VECTORS, Pair
 from framebridge.alignment.ranker.ranking import Contest
 from framebridge.alignment.roles.matching import RoleContest
@@ -123,7 +123,7 @@ class Study:
         places = np.argsort(~allowed[:, :-1], axis=1, kind="stable")[:, :FIRST_OPTIONS]
         rows = np.arange(len(places))[:, None]
         return Choices(
-            self.contest.features.of(self.rows)[rows, places].astype(np.float16),
+            self.contest.features.of(self.rows)[rows, places].astype(FEATURE),
             np.float32(ABSENT) * self.contest.absent[self.rows][rows, places],
             np.hstack([allowed[rows, places], allowed[:, -1:]]),
         )

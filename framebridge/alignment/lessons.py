@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from framebridge.alignment.folds import FOLDS
-from framebridge.alignment.network import Choices, Schedule, probabilities, train
+from framebridge.alignment.network import Choices, Schedule, probabilities, side_by_side, train
 
 _SCHEDULE = Schedule(epochs=8, hidden=(32,), rate=5e-3, batch=128)
 
@@ -34,7 +34,7 @@ def learn(choices: Choices, precedents: Precedent, folds: np.ndarray) -> np.ndar
             rows = np.flatnonzero((folds == part) & (studied | (part == fold)))
             known = precedents(rows, np.flatnonzero(taught & (folds != part)))
             some = choices.of(rows)
-            parts.append(some._replace(features=np.dstack([some.features, known])))
+            parts.append(some._replace(features=side_by_side(some.features, known)))
         held = parts.pop(fold)
         improved[folds == fold] += train(Choices.joined(parts), _SCHEDULE)(held.features)
     return improved

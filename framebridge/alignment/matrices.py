@@ -14,6 +14,7 @@ Scores = Callable[[Rows], np.ndarray]
 
 _BLOCK_CELLS = 1 << 20
 _GROUP = 16
+_FEW_COLUMNS = 64  # With so few, most rows share one, and a sparse result would be full.
 
 
 class Index(dict[Hashable, int]):
@@ -81,6 +82,8 @@ def product(
     sources, targets = has or (filled(left), filled(right))
     if not (sources.any() and targets.any()):
         return lambda rows: np.full((len(sources[rows]), len(targets)), np.nan, np.float32)
+    if not isinstance(right, np.ndarray) and right.shape[1] <= _FEW_COLUMNS:
+        right = right.toarray()
     transposed = Sparse(right.T) if sparse.issparse(right) else right.T
 
     def scores(rows: Rows) -> np.ndarray:

@@ -7,7 +7,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import softmax
 
+from framebridge.alignment.matrices import blocks
+
 ABSENT = -1e4  # the log odds of an option that is not there
+FEATURE = np.float16  # Features are most of an alignment's memory, and need few digits.
 
 
 class Choices(NamedTuple):
@@ -42,10 +45,19 @@ class Network:
 
     def __call__(self, features: np.ndarray) -> np.ndarray:
         """What each option gains in log odds."""
-        values = features.reshape(-1, features.shape[-1])
-        for layer in self.layers[:-1]:
-            values = np.maximum(values @ layer[:-1] + layer[-1], 0)
-        return (values @ self.layers[-1][:-1] + self.layers[-1][-1]).reshape(features.shape[:-1])
+        options, (*hidden, last) = features.reshape(-1, features.shape[-1]), self.layers
+        gains = np.empty((len(options), 1), np.float32)
+        for rows in blocks(*options.shape):
+            values = options[rows].astype(np.float32, copy=False)
+            for layer in hidden:
+                values = np.maximum(values @ layer[:-1] + layer[-1], 0)
+            gains[rows] = values @ last[:-1] + last[-1]
+        return gains.reshape(features.shape[:-1])
+
+
+def side_by_side(*features: np.ndarray) -> np.ndarray:
+    """More features of the same items and options."""
+    return np.concatenate(features, axis=-1, dtype=FEATURE)
 
 
 def probabilities(odds: np.ndarray) -> np.ndarray:

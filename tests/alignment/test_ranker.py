@@ -51,6 +51,12 @@ def test_a_frame_without_evidence_has_no_candidate():
     assert set(best(pair(german(a="kaufen", b=""), using=WORDS))) == {"a"}
 
 
+def test_any_name_can_be_ranked():
+    names = ["kaufen.00", "1.0", "1.10", "NA", "_", "=1+1", "kaufen.999"]
+    found = best(pair(german(**dict.fromkeys(names, "kaufen erwerben"))))
+    assert sorted(found) == sorted(names)
+
+
 def test_names_count_where_the_source_has_them():
     source = german(Commerce_sell="handeln", Commerce_pay="handeln")
     assert {name: m.target for name, m in best(pair(source)).items()} == {

@@ -10,7 +10,14 @@ from framebridge.alignment.families import related
 from framebridge.alignment.gold import Gold
 from framebridge.alignment.lessons import learn
 from framebridge.alignment.matrices import Rows, Scores, blocks
-from framebridge.alignment.network import ABSENT, Choices, Network, probabilities
+from framebridge.alignment.network import (
+    ABSENT,
+    FEATURE,
+    Choices,
+    Network,
+    probabilities,
+    side_by_side,
+)
 from framebridge.alignment.pair import Pair
 from framebridge.alignment.ranker.context import Context
 from framebridge.alignment.ranker.features import Features
@@ -86,12 +93,13 @@ class Contest:
             features = self.features.of(rows)
             odds.append(np.where(self.absent[rows], ABSENT, first(features)))
             order.append(np.argsort(-odds[-1], axis=1, kind="stable"))
-            kept.append(features[np.arange(len(features))[:, None], order[-1][:, :FINALISTS]])
+            best = features[np.arange(len(features))[:, None], order[-1][:, :FINALISTS]]
+            kept.append(best.astype(FEATURE))
         places = np.concatenate(order)
         ranked = np.take_along_axis(np.concatenate(odds), places, 1)
         columns = np.take_along_axis(self.candidates.columns, places[:, :FINALISTS], 1)
         context = self._context.features(columns, ranked[:, :FINALISTS])
-        features = np.dstack([np.concatenate(kept), context])
+        features = side_by_side(np.concatenate(kept), context)
         return Final(
             self, columns, features, ranked[:, :FINALISTS], ranked[:, FINALISTS - 1 :], places
         )

@@ -66,7 +66,7 @@ def _traits(side: Side) -> np.ndarray:
     of_units = np.log1p([polysemy, [len(unit.senses) for unit in side.units], frequency])
     of_frames = [
         [len(frame.units) for frame in side.frames],
-        [int(found[0]) - 1 if found else 0 for found in numbers],  # PropBank's commonest is .01
+        [max(0, int(n[0]) - 1) if n else 0 for n in numbers],  # PropBank's commonest sense is .01
     ]
     return np.hstack([np.log1p(of_frames).T, shares(side.frame_units) @ of_units.T]).astype(
         np.float32

@@ -8,7 +8,14 @@ from scipy.optimize import linear_sum_assignment
 
 from framebridge.alignment.lessons import learn
 from framebridge.alignment.matrices import Index, best_columns
-from framebridge.alignment.network import ABSENT, Choices, Network, probabilities
+from framebridge.alignment.network import (
+    ABSENT,
+    FEATURE,
+    Choices,
+    Network,
+    probabilities,
+    side_by_side,
+)
 from framebridge.alignment.pair import Pair
 from framebridge.alignment.roles.precedents import RolePrecedents
 from framebridge.alignment.roles.table import RoleTable
@@ -41,14 +48,15 @@ class RoleContest:
         self._items = [slice(end - size, end) for end, size in zip(ends, sizes, strict=True)]
         self.roles = np.array([row for x, _ in self.frames for row in source.rows[x]], int)
         self.options = np.full((len(self.roles), _OPTIONS), -1)
-        self._compared = np.zeros((*self.options.shape, 21), np.float32)
+        self._compared = np.zeros((*self.options.shape, 21), FEATURE)
         for (x, y), items in zip(self.frames, self._items, strict=True):
             self._compare(source.rows[x], target.rows[y], items)
 
     def choices(self, links: Mapping[FramePair, Link], network: Network | None = None) -> Choices:
         """A pair of frames has gold if its link names any roles."""
-        mine = np.repeat(self.source.traits[self.roles, None], _OPTIONS, axis=1)
-        features = np.dstack([self._compared, mine, self.target.traits[self.options]])
+        mine, theirs = (table.traits.astype(FEATURE) for table in (self.source, self.target))
+        mine = np.repeat(mine[self.roles, None], _OPTIONS, axis=1)
+        features = side_by_side(self._compared, mine, theirs[self.options])
         odds = np.where(self.options < 0, ABSENT, network(features) if network else 0)
         allowed = np.ones((len(self.roles), _OPTIONS + 1), bool)
         for frames, items in zip(self.frames, self._items, strict=True):
