@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Iterator
 
-from framebridge.errors import UnavailableError
+from framebridge.errors import InputError, UnavailableError
 from framebridge.etl import catalogue
 from framebridge.graph import alignments, lexicons
 from framebridge.graph.connection import Row
@@ -76,7 +76,7 @@ def _pairs(workspace: Workspace) -> Iterator[tuple[str, str]]:
 def _load(workspace: Workspace, name: str, sentences: bool = False) -> bool:
     try:
         workspace.progress.say(resources.load(workspace, name, sentences=sentences).summary())
-    except UnavailableError as error:
+    except (UnavailableError, InputError) as error:
         workspace.progress.say(f"Skipped {name}{' sentences' * sentences}: {error}")
         return False
     return True

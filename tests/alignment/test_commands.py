@@ -63,9 +63,12 @@ def test_up_does_without_a_model_and_makes_up_for_it_later(empty, tmp_path):
     data.mkdir()
     for name in ("framenet_v17", "framenet-da", "wordnet", "wordnet31", "omw-1.4", "extended_omw"):
         (data / name).symlink_to(empty.settings.data / name)
+    (data / "framenet-tr").mkdir()
+    (data / "framenet-tr" / "framenet.xml").write_text("<FRAMES><FRAME")
     settings = replace(empty.settings, data=data)
     said = command(settings, "up", "--no-serve", FRAMEBRIDGE_ENCODER=str(tmp_path / "gone")).stderr
     assert "Skipped framenet-ko" in said
+    assert "Skipped framenet-tr" in said
     assert "alignments do without vectors" in said
     (run,) = framebridge.runs(empty)
     assert not run["encoder"]
