@@ -16,7 +16,7 @@ from framebridge.jobs.finetuning import finetune
 from scripts.corpus_data import WORKSPACE, data
 
 LANGUAGES = {"en": "english", "pt": "portuguese"}
-DAY = "ep-00-01-17"
+DAY, LINES = "ep-00-01-17", 350
 
 
 def mapping(workspace: framebridge.Workspace, europarl: Path, scratch: Path) -> None:
@@ -34,8 +34,11 @@ def mapping(workspace: framebridge.Workspace, europarl: Path, scratch: Path) -> 
 
 
 def finetuning(workspace: framebridge.Workspace, europarl: Path, scratch: Path) -> None:
-    source, target = (europarl / name / f"{DAY}.{code}" for code, name in LANGUAGES.items())
-    print(finetune(workspace, Parallel(source, target, find_pairs=True), scratch / "model"))
+    for code, name in LANGUAGES.items():
+        lines = (europarl / name / f"{DAY}.{code}").read_text("utf-8").splitlines(keepends=True)
+        (scratch / code).write_text("".join(lines[:LINES]), "utf-8")
+    text = Parallel(scratch / "en", scratch / "pt", find_pairs=True)
+    print(finetune(workspace, text, scratch / "model"))
 
 
 PARTS = {part.__name__: part for part in (mapping, finetuning)}

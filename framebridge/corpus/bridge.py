@@ -115,7 +115,7 @@ def invert(counterparts: Counterparts) -> Counterparts:
 
 
 def chain(first: Counterparts, second: Counterparts, basis: str = "") -> Counterparts:
-    """Counterparts in a third resource, through the best one in a second.
+    """Counterparts in a third resource, through those in a second.
 
     Without a `basis`, theirs is a link only if both steps are.
     """
@@ -130,7 +130,7 @@ def chain(first: Counterparts, second: Counterparts, basis: str = "") -> Counter
                     if name_key(b) in far.roles
                 },
             )
-            for near in options[:1]
+            for near in options
             for far in second.get(name_key(near.frame), ())
         ]
         for frame, options in first.items()

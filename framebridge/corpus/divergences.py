@@ -86,7 +86,9 @@ def _roles(
     match: Counterpart,
 ) -> Iterator[tuple[str, str, str]]:
     """Each spoken role is the same, changed (its words have another), or missing."""
-    theirs = [(x.role, set(target.phrase(x.spans, other))) for x in other.labels if x.spans]
+    # A graph's argument may have no word, as UMR's pronouns, and is there all the same.
+    present = (x for x in other.labels if x.spans or not x.null_instantiation)
+    theirs = [(x.role, set(target.phrase(x.spans, other))) for x in present]
     for label in predicate.labels:
         if not label.spans:
             continue

@@ -16,6 +16,7 @@ from framebridge.model import Lexicon
 from framebridge.names import Names
 
 _OPEN_CLASSES = ("n", "v", "a", "adv", "")
+_VIEWS = ("perspective", "causative", "inchoative")
 
 
 class Evidence(NamedTuple):
@@ -58,10 +59,18 @@ class FrameJudge:
         self, word: Word, partner: Word | None, link: float, given: str
     ) -> tuple[str, float]:
         """The likeliest frame of a word, and its probability. `given` is its partner's, if any."""
-        options = self.evidence(word, partner, link, given)
+        options = self.evidence(word, partner, link, self._viewed(word, given))
         odds = ((frame, float(np.dot(_WEIGHTS, evidence)) + _BIAS) for frame, evidence in options)
         frame, logit = max(odds, key=lambda item: item[1], default=("", -np.inf))
         return frame, float(expit(logit))
+
+    def _viewed(self, word: Word, given: str) -> str:
+        """The given frame, unless the word can only evoke another view of the same event."""
+        evoked = self.target.evoked(word)
+        if not given or self._names.find(given) in evoked:
+            return given
+        views = (frame for frame in evoked if self.hierarchy.relation(given, frame) in _VIEWS)
+        return max(views, key=evoked.__getitem__, default=given)
 
     def evidence(
         self, word: Word, partner: Word | None, link: float, given: str

@@ -112,6 +112,7 @@ def test_projection_is_written_and_scored(workspace, talk, tmp_path):
     assert report["summary"]["format"] == "framenet"
     assert [made[0], made[3]] == [said(passage(PORTUGUESE[n])) for n in (0, 3)]
     assert made[1][0][:2] == ("Commerce_sell", "vendeu")  # corrected by the wordnet
+    assert made[1][0][2]["Goods"] == "a casa"
     assert run(workspace, "score", talk.target, output)["summary"]["predicates_f1"] == 1
     assert run(workspace, "agree", talk.target, output)["summary"]["rolesets"] == 1
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from framebridge.alignment.pieces import Pieces, windows
 from framebridge.corpus import agreement, amr, sentences, translations, words
-from framebridge.corpus.bridge import Bridge, Counterpart, Hierarchy
+from framebridge.corpus.bridge import Bridge, Counterpart, Hierarchy, chain, invert
 from framebridge.corpus.divergences import classify, survey
 from framebridge.corpus.formats import Text
 from framebridge.corpus.pharaoh import ErrorRate, Stated
@@ -116,6 +116,13 @@ def test_other_inventories_and_their_roles_are_compared_through_the_bridge():
         (1, 1),
         (0, 1),
     }
+
+
+def test_frames_meet_in_any_counterpart_that_they_share():
+    english = {"say.01": [Counterpart("AFFIRM", "link", {}), Counterpart("SPEAK", "alignment", {})]}
+    chinese = {"说.01": [Counterpart("SPEAK", "alignment", {})]}
+    bridge = Bridge(chain(english, invert(chinese), "verbatlas"))
+    assert bridge.match("say.01", "说.01").basis == "verbatlas"
 
 
 def test_a_stray_link_does_not_stretch_a_role():

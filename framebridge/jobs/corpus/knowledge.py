@@ -123,7 +123,7 @@ def inventories(
     # Only the frames in use: a frame of VerbAtlas leads back to hundreds of rolesets.
     used = [set(map(name_key, names)) for names in frames]
     near = {frame: options for frame, options in near.items() if frame in used[0]}
-    far = {frame: options[:1] for frame, options in far.items() if frame in used[1]}
+    far = {frame: options for frame, options in far.items() if frame in used[1]}
     matches = merge(counterparts(graph, source, target), chain(near, invert(far), PIVOT))
     if not matches:
         raise FramebridgeError(
