@@ -167,6 +167,17 @@ def test_russian_aliases_are_units(read):
     assert Link("mine", "покупать.01", "propbank", "buy.01") in lexicon.links
 
 
+@pytest.mark.parametrize(("language", "expected"), [("ru", 2), ("en", 1)])
+def test_the_lemma_is_a_unit_beside_aliases_that_leave_it_out(read, write, language, expected):
+    path = write(
+        '<frameset><predicate lemma="вести"><roleset id="вести.01" name="lead"><aliases>'
+        '<alias pos="v">водить</alias></aliases></roleset></predicate></frameset>',
+        "lead.xml",
+    )
+    lexicon = read(path, language=language)
+    assert units(lexicon.frames[0]) == [("водить", "v"), ("вести", "v")][:expected]
+
+
 def test_older_propbank(read):
     lexicon = read(FORMATS / "propbank-older")
     assert roles(lexicon.frames[0]) == [("ARG0", True), ("ARGM-LOC", False)]

@@ -38,10 +38,12 @@ def _read_roleset(roleset: Element, frame: Frame, draft: Draft, classes: ClassNa
         name, tag = content(alias), attribute(alias, "pos")
         pos = _ALIAS_POS.get(tag) or part_of_speech(tag)
         draft.add_unit(frame, LexicalUnit(lemma_of(name), pos, name=name), line_of(alias))
-    if not aliases:
-        predicate = roleset.getparent()
-        name = attribute(predicate, "lemma") if predicate is not None else ""
-        name = name or frame.name.rpartition(".")[0]
+    predicate = roleset.getparent()
+    name = attribute(predicate, "lemma") if predicate is not None else ""
+    name = name or frame.name.rpartition(".")[0]
+    # English aliases are all of a roleset's words. Russian ones are those beside the lemma.
+    complete = aliases and draft.lexicon.resource.language == "en"
+    if not complete and lemma_of(name) not in (unit.lemma for unit in frame.units):
         draft.add_unit(frame, LexicalUnit(lemma_of(name), "v", name=name), line_of(roleset))
 
     def link(resource: str, target: str, *roles: tuple[str, str]) -> None:
