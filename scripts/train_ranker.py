@@ -1,7 +1,8 @@
 """Rebuild the networks that come with framebridge: python -m scripts.train_ranker
 
 Each alignment is shown several times over with something taken away, so that the networks
-also suit small lexicons, frames without a match, and languages without a wordnet.
+also suit small lexicons, frames without a match, languages without a wordnet, and resources that
+were not copied from their target.
 """
 
 import gc
@@ -19,12 +20,13 @@ from framebridge.alignment.network import ABSENT, FEATURE, Choices, Network, Sch
 from framebridge.alignment.pair import NO_VECTORS, Pair
 from framebridge.alignment.ranker.ranking import Contest
 from framebridge.alignment.roles.matching import RoleContest
-from framebridge.model import Frame, Lexicon, Link
+from framebridge.model import Frame, Lexicon, Link, Role
 from scripts import datasets
 
 WORDS = ("words",)
 MOST_ITEMS = 1500  # of one lesson, so that PropBank does not drown the rest
 FIRST_OPTIONS = 32
+THEMATIC_ROLES = ("Agent", "Patient", "Theme", "Goal", "Source", "Instrument", "Location", "Result")
 
 
 class Lesson(NamedTuple):
@@ -38,6 +40,7 @@ class Lesson(NamedTuple):
     models: bool = True
     reverse: bool = False
     renamed: float = 0.0  # the share of source frames whose names say nothing
+    reworded: bool = False  # names, definitions and roles are the source's own, not the target's
 
 
 def lessons() -> Iterator[Lesson]:
@@ -52,6 +55,8 @@ def lessons() -> Iterator[Lesson]:
         yield plain._replace(using=KINDS, sources=400, renamed=1)
         yield plain._replace(using=KINDS, models=False, targets=0.9, renamed=0.6)
         yield plain._replace(reverse=True, targets=0.95)
+        yield plain._replace(using=KINDS, targets=0.95, units=40, reworded=True)
+        yield plain._replace(using=KINDS, sources=40, units=6, reworded=True)
     brasil = Lesson("framenet-pt", "framenet", KINDS)
     yield brasil._replace(using=("definitions", "words"), sources=400, targets=0.8)
     yield brasil._replace(using=("names", "words"), sources=400)
@@ -60,6 +65,7 @@ def lessons() -> Iterator[Lesson]:
     older = Lesson("framenet-1.5", "framenet", KINDS, sources=300, targets=0.8, renamed=0.5)
     yield from [older, older._replace(using=("roles", "words"), units=1)]
     yield older._replace(using=("definitions",))
+    yield older._replace(sources=500, targets=0.9, units=2, reworded=True)
     for source in ("propbank-ru", "propbank-pt"):
         plain = Lesson(source, "propbank")
         yield from [plain, plain._replace(using=KINDS, targets=0.9)]
@@ -69,6 +75,7 @@ def lessons() -> Iterator[Lesson]:
         yield from [plain, plain._replace(using=WORDS, sources=2000, targets=0.9)]
         yield from [plain._replace(sources=1500, targets=0.75), plain._replace(sources=60)]
         yield plain._replace(sources=1500, models=False)
+        yield plain._replace(reverse=True, targets=0.5)
 
 
 def staged(lesson: Lesson) -> tuple[Pair, Gold]:
@@ -90,12 +97,24 @@ def staged(lesson: Lesson) -> tuple[Pair, Gold]:
     linked = {link.source for link in links}
     gold.unmatched = {x for x, f in enumerate(frames) if f.name in linked} - gold.targets().keys()
     for frame in source.frames:
-        if chance.random() < lesson.renamed:
+        if lesson.reworded:
+            _reword(frame, source, chance)
+        elif chance.random() < lesson.renamed:
             word = frame.units[0].lemma if frame.units else "frame"
             word = chance.choice([word, "F", "frame"])
             frame.name, frame.english_name = f"{word}_{chance.randrange(999)}", ""
     models = (datasets.ENCODER, datasets.ENGLISH) if lesson.models else (NO_VECTORS, NO_VECTORS)
     return Pair(source, target, *models, using=lesson.using), gold
+
+
+def _reword(frame: Frame, lexicon: Lexicon, chance: random.Random) -> None:
+    """Describe a frame as someone might who has not read the target: loosely, by its words."""
+    words = [unit.lemma for unit in chance.sample(frame.units, min(3, len(frame.units)))]
+    glosses = [lexicon.synsets[s.synset].gloss for unit in frame.units for s in unit.senses[:1]]
+    described = [", ".join(words), chance.choice(glosses or [""]), "An agent acts on a theme.", ""]
+    frame.name, frame.english_name = "_".join(words[: chance.randint(1, 2)]) or "frame", ""
+    frame.definition, frame.number = chance.choice(described), ""
+    frame.roles = list(map(Role, chance.sample(THEMATIC_ROLES, chance.choice([0, 2, 3, 5]))))
 
 
 def _with(lexicon: Lexicon, frames: list[Frame]) -> Lexicon:

@@ -66,7 +66,7 @@ class Study:
         using, reason = scoring.pair.using, why_words_only(*self._sides, self.gold)
         with self._progress.task("Measuring against the gold"):
             measured = evaluation.evaluate(scoring, self.gold)
-        fair = using == ("words",)
+        fair = set(using) <= {"words", "examples"}
         return measured | {
             "gold": self.found.description,
             "using": list(using),

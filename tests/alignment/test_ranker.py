@@ -51,6 +51,12 @@ def test_a_frame_without_evidence_has_no_candidate():
     assert set(best(pair(german(a="kaufen", b=""), using=WORDS))) == {"a"}
 
 
+def test_names_definitions_and_roles_of_its_own_do_not_mean_that_nothing_matches():
+    found = best(pair("verbatlas"))
+    for source, target in (("BUY", "Commerce_buy"), ("EAT_BITE", "Ingestion")):
+        assert (found[source].target, found[source].score > 0.5) == (target, True)
+
+
 def test_any_name_can_be_ranked():
     names = ["kaufen.00", "1.0", "1.10", "NA", "_", "=1+1", "kaufen.999"]
     found = best(pair(german(**dict.fromkeys(names, "kaufen erwerben"))))

@@ -9,7 +9,7 @@ from lxml import etree
 from framebridge.corpus.text import Passage
 from framebridge.errors import InputError
 from framebridge.etl.draft import Draft
-from framebridge.etl.formats.berkeley_sentences import _annotation
+from framebridge.etl.formats.berkeley_sentences import read_annotation
 from framebridge.etl.markup import Element, line_of
 from framebridge.model import Annotation, Label
 
@@ -31,7 +31,7 @@ def _passage(element: Element, path: Path) -> Passage:
     passage = Passage.of(element.findtext("{*}text") or "")
     passage.id, passage.line, passage.format = element.get("ID", ""), line_of(element), "framenet"
     for layers in element.iterchildren("{*}annotationSet"):
-        annotation = _annotation(layers, element, path, {}, _Strict(path))
+        annotation = read_annotation(layers, element, path, {}, _Strict(path))
         if annotation and annotation.frame:
             for spans in (annotation.target, *(label.spans for label in annotation.labels)):
                 if any(not 0 <= start <= end <= len(passage.text) for start, end in spans):

@@ -25,7 +25,7 @@ def read_sentences(release: Path, units: Units, draft: Draft) -> None:
                 number = (sentence.id, layers.get("ID", ""))
                 if number[1] and number in seen:
                     continue
-                if annotation := _annotation(layers, root, file, units, draft):
+                if annotation := read_annotation(layers, root, file, units, draft):
                     seen.add(number)
                     sentence.annotations.append(annotation)
             if draft.fit_sentence(sentence, line_of(element)):
@@ -35,7 +35,7 @@ def read_sentences(release: Path, units: Units, draft: Draft) -> None:
     draft.lexicon.sentences += sentences.values()
 
 
-def _annotation(
+def read_annotation(
     element: Element, root: Element, file: Path, units: Units, draft: Draft
 ) -> Annotation | None:
     """None for a set without a target, such as the one that holds a tagger's output."""
