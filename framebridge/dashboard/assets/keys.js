@@ -9,7 +9,10 @@ addEventListener("keydown", (event) => {
     else if (!event.repeat) element.click();
   };
   if (event.ctrlKey || event.metaKey) {
-    if (key === "Enter") press(document.querySelector('[data-key="ctrl+enter"]'));
+    if (key !== "Enter") return;
+    // Dash learns of the last letters typed only a moment later.
+    if (target.matches("textarea")) dash_clientside.set_props(target.id, { value: target.value });
+    press(document.querySelector('[data-key="ctrl+enter"]'));
   } else if (typing) {
     if (key === "Escape" || (key === "Enter" && target.id === "review-note")) target.blur();
   } else if (key === "Enter" && target.matches(".ag-cell")) {
