@@ -84,7 +84,8 @@ def open_tab(browser, url):
 
     yield open_one
     context.close()
-    assert [problem for tab in tabs for problem in tab.problems] == []
+    problems = [problem for tab in tabs for problem in tab.problems]
+    assert not problems, problems
 
 
 @pytest.fixture

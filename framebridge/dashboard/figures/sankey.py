@@ -53,7 +53,7 @@ def sankey(diagram: Diagram, isolate: Callable[[int, str], str]) -> Row:
     tallest = max(heights.values(), default=0)
     return figure(
         [trace] if bands else [],
-        min(max(_PIXELS_A_FRAME * tallest, 470), 70 * tallest + 110),
+        min(max(_PIXELS_A_FRAME * tallest, 470), 70 * tallest + 130),
         margin={"l": 4, "r": 4, "t": 30, "b": 10},
         annotations=_column_titles(diagram.resources[: len(heights)]),
         xaxis={"visible": False},

@@ -79,9 +79,6 @@ def connect(app: Dash, site: Site) -> None:
             State(setting("sankey", resource), "value"),
         )(suggest)
     app.clientside_callback(
-        ClientsideFunction("sankey", "startAfresh"), Input(every_setting("sankey"), "value")
-    )
-    app.clientside_callback(
         ClientsideFunction("navigation", "followPoint"), Input("sankey-diagram", "clickData")
     )
     app.clientside_callback(
