@@ -41,6 +41,7 @@ class Lesson(NamedTuple):
     reverse: bool = False
     renamed: float = 0.0  # the share of source frames whose names say nothing
     reworded: bool = False  # names, definitions and roles are the source's own, not the target's
+    translated: float = 0.0  # the share of those whose definition is close to their target's
 
 
 def lessons() -> Iterator[Lesson]:
@@ -56,7 +57,8 @@ def lessons() -> Iterator[Lesson]:
         yield plain._replace(using=KINDS, models=False, targets=0.9, renamed=0.6)
         yield plain._replace(reverse=True, targets=0.95)
         yield plain._replace(using=KINDS, targets=0.95, units=40, reworded=True)
-        yield plain._replace(using=KINDS, sources=40, units=6, reworded=True)
+        yield plain._replace(using=KINDS, sources=40, units=6, reworded=True, translated=0.5)
+        yield plain._replace(using=KINDS, targets=0.95, units=4, reworded=True, translated=0.9)
     brasil = Lesson("framenet-pt", "framenet", KINDS)
     yield brasil._replace(using=("definitions", "words"), sources=400, targets=0.8)
     yield brasil._replace(using=("names", "words"), sources=400)
@@ -96,9 +98,12 @@ def staged(lesson: Lesson) -> tuple[Pair, Gold]:
     gold = make_gold(source, target, links, "links")
     linked = {link.source for link in links}
     gold.unmatched = {x for x, f in enumerate(frames) if f.name in linked} - gold.targets().keys()
-    for frame in source.frames:
+    right = gold.targets()
+    for x, frame in enumerate(source.frames):
         if lesson.reworded:
             _reword(frame, source, chance)
+            if lesson.translated and x in right and chance.random() < lesson.translated:
+                frame.definition = _blurred(target.frames[right[x][0]].definition, chance)
         elif chance.random() < lesson.renamed:
             word = frame.units[0].lemma if frame.units else "frame"
             word = chance.choice([word, "F", "frame"])
@@ -115,6 +120,12 @@ def _reword(frame: Frame, lexicon: Lexicon, chance: random.Random) -> None:
     frame.name, frame.english_name = "_".join(words[: chance.randint(1, 2)]) or "frame", ""
     frame.definition, frame.number = chance.choice(described), ""
     frame.roles = list(map(Role, chance.sample(THEMATIC_ROLES, chance.choice([0, 2, 3, 5]))))
+
+
+def _blurred(text: str, chance: random.Random) -> str:
+    """With words left out, a text's vector is about as far from its own as a translation's is."""
+    kept = chance.uniform(0.45, 0.9)
+    return " ".join(word for word in text.lower().split()[:45] if chance.random() < kept)
 
 
 def _with(lexicon: Lexicon, frames: list[Frame]) -> Lexicon:

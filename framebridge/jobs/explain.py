@@ -10,7 +10,7 @@ import numpy as np
 
 from framebridge.alignment.evidence import KINDS
 from framebridge.alignment.gold import Gold
-from framebridge.alignment.methods import COMBINED, DEFAULTS, METHODS, context, readable
+from framebridge.alignment.methods import COMBINED, DEFAULTS, METHODS, readable
 from framebridge.alignment.methods.vectors import lu_neighbours
 from framebridge.alignment.pair import Pair
 from framebridge.alignment.roles import match_roles
@@ -22,8 +22,7 @@ from framebridge.jobs.workspace import Workspace
 from framebridge.matches import RoleMatch
 from framebridge.model import Frame, LexicalUnit, Lexicon, Synset, frame_name
 
-WIDE = {"lu_neighbours", "centroid", "parallel", *context.METHODS}
-"""Methods that read all words of both resources. The others need only the two frames."""
+WIDE = {name for name, method in METHODS.items() if method.wide}
 
 _KEPT = 3  # pairs of resources that stay in memory, at about 100 MB each
 _RIVALS = 5

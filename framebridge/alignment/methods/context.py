@@ -78,6 +78,7 @@ def _method(score: Callable[[Pair], Scores], explain: Explain) -> Method:
         lambda pair: score(_contextual(pair)),
         explain_by_first_sentences,
         default=False,
+        wide=True,
     )
 
 

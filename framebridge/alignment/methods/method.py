@@ -27,6 +27,7 @@ class Method:
     score: Callable[[Pair], Scores]
     explain: Explain
     default: bool = True
+    wide: bool = False  # A score depends on the words of other frames than its two.
 
     def on(self, pair: Pair) -> Scores:
         return pair.from_words(self.score) if self.reads == ("words",) else self.score(pair)

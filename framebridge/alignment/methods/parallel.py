@@ -25,4 +25,4 @@ def _explain(pair: Pair, x: int, y: int) -> Working:
     )
 
 
-METHODS = {"parallel": Method(("examples",), parallel, _explain, default=False)}
+METHODS = {"parallel": Method(("examples",), parallel, _explain, default=False, wide=True)}

@@ -77,7 +77,7 @@ def _explain_definition(pair: Pair, x: int, y: int) -> Working:
 
 
 METHODS = {
-    "lu_neighbours": Method(("words",), lu_neighbours, explain_neighbours),
-    "centroid": Method(("words",), centroid, explain_centroid),
+    "lu_neighbours": Method(("words",), lu_neighbours, explain_neighbours, wide=True),
+    "centroid": Method(("words",), centroid, explain_centroid, wide=True),
     "definition": Method(("definitions",), definition, _explain_definition),
 }
