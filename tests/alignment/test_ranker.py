@@ -15,7 +15,6 @@ from framebridge.alignment.pair import NO_VECTORS, Pair
 from framebridge.alignment.relations import relations
 from framebridge.alignment.roles import match_roles
 from framebridge.alignment.scoring import score
-from framebridge.matches import NO_MATCH
 from framebridge.model import Frame, LexicalUnit, Lexicon, Link, Relation, Resource
 from tests.alignment.lexicons import lexicon, pair
 
@@ -41,10 +40,11 @@ def test_a_language_without_gold_or_wordnet_is_aligned():
     assert [found[name].target for name in "abc"] == ["Commerce_buy", "Revenge", "Ingestion"]
 
 
-def test_a_frame_that_the_target_lacks_has_no_good_match():
-    found = best(pair(german(a="kaufen erwerben einkaufen", b="schneien regnen hageln")))
-    assert found["b"].score < NO_MATCH < found["a"].score
-    assert (found["a"].relation, found["b"].relation) == ("exact", None)
+def test_no_match_is_likeliest_for_a_frame_that_the_target_lacks():
+    sides = pair(german(a="kaufen erwerben einkaufen", b="schneien regnen hageln"))
+    buying, weather = score(sides, DEFAULTS, Gold()).ranking.scores
+    assert 1 - buying.sum() < buying.max()
+    assert 1 - weather.sum() > weather.max()
 
 
 def test_a_frame_without_evidence_has_no_candidate():
