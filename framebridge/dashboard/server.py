@@ -60,12 +60,8 @@ class Dashboard:
         wasyncore.close_all(self._channels)
 
 
-def start(workspace: Workspace, host: str = "127.0.0.1", port: int | None = None) -> Dashboard:
-    """Serve on `port`; without one, on 8050 or, if that is busy, on any free port."""
-    return Dashboard(workspace, listen(workspace.settings, host, port))
-
-
 def listen(settings: Settings, host: str, port: int | None) -> socket.socket:
+    """Listen on `port`; without one, on 8050 or, if that is busy, on any free port."""
     if not is_loopback(host) and not settings.password:
         raise FramebridgeError(
             f"Other machines can reach {host or 'every address'}, so the dashboard needs a "

@@ -21,7 +21,7 @@ from framebridge.etl.gold import read_gold
 from framebridge.graph import links
 from framebridge.graph.writer import Writer
 from framebridge.jobs.lexicons import loaded
-from framebridge.jobs.verdicts import STATER, verdicts
+from framebridge.jobs.verdicts import STATER, stated_links, verdicts
 from framebridge.jobs.workspace import Workspace
 from framebridge.model import Lexicon, Link, frame_id
 
@@ -66,11 +66,7 @@ def find_gold(
         plural = "s" * (len(judged) > 1)
         description = f"{description} and " * bool(stated) + f"{len(judged):,} verdict{plural}"
     decided = Decided(
-        [
-            Link(names[0], v.frames[0], names[1], v.frames[1], v.relation)
-            for v in judged
-            if v.relation
-        ],
+        stated_links(judged),
         [verdict.frames for verdict in judged if verdict.decision == "reject"],
         [verdict.frames[0] for verdict in judged if verdict.decision == "no_match"],
     )

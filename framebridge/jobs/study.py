@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import cached_property
 
 from framebridge.alignment import evaluation
 from framebridge.alignment.evidence import KINDS, parse_kinds
@@ -58,12 +59,16 @@ class Study:
     def scoring(self, using: tuple[str, ...], top: int = 0) -> Scoring:
         return score(self._pair.showing(using), self.methods(using), self.gold, top, self._progress)
 
+    @cached_property
+    def _why_words_only(self) -> str:
+        return why_words_only(*self._sides, self.gold)
+
     def fair_kinds(self) -> tuple[str, ...]:
         """The evidence that does not give the gold away."""
-        return ("words",) if why_words_only(*self._sides, self.gold) else self.using
+        return ("words",) if self._why_words_only else self.using
 
     def evaluation(self, scoring: Scoring, roles: Row | None) -> Row:
-        using, reason = scoring.pair.using, why_words_only(*self._sides, self.gold)
+        using, reason = scoring.pair.using, self._why_words_only
         with self._progress.task("Measuring against the gold"):
             measured = evaluation.evaluate(scoring, self.gold)
         fair = set(using) <= {"words", "examples"}

@@ -7,7 +7,7 @@ waits for a load or an alignment. The graph's LINKED {by: "verdicts"} edges only
 import threading
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
@@ -119,9 +119,9 @@ def mirror(workspace: Workspace) -> None:
     """
     with _mirroring[workspace.settings.home]:
         graph = workspace.graph
-        while review.read_stated(graph, STATER) != _links(workspace):
+        while review.read_stated(graph, STATER) != stated_links(verdicts(workspace)):
             with writing(graph, workspace.progress) as writer:
-                links.replace_links(writer, STATER, _links(workspace))
+                links.replace_links(writer, STATER, stated_links(verdicts(workspace)))
 
 
 def mirror_soon(workspace: Workspace) -> None:
@@ -137,10 +137,10 @@ def mirror_soon(workspace: Workspace) -> None:
     thread.join(0 if busy else _MIRROR_WAIT)
 
 
-def _links(workspace: Workspace) -> list[Link]:
+def stated_links(judged: Iterable[Verdict]) -> list[Link]:
     return [
         Link(v.resources[0], v.frames[0], v.resources[1], v.frames[1], v.relation)
-        for v in verdicts(workspace)
+        for v in judged
         if v.relation
     ]
 

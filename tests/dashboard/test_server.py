@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 import requests
 
-from framebridge.dashboard.server import start
+from framebridge.dashboard.server import Dashboard, listen
 from framebridge.errors import FramebridgeError
 from framebridge.jobs.workspace import Workspace
 from tests.conftest import settings_in
@@ -18,7 +18,7 @@ def serve(tmp_path):
 
     def serve_with(password=None, host="127.0.0.1", port=0):
         workspace = Workspace(replace(settings_in(tmp_path), password=password))
-        started.append(start(workspace, host, port))
+        started.append(Dashboard(workspace, listen(workspace.settings, host, port)))
         return started[-1].url
 
     yield serve_with
