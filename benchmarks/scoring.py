@@ -1,14 +1,11 @@
-"""Scoring against the pair-by-pair formulas: python -m benchmarks.scoring [--large]
+"""Scoring against the pair-by-pair formulas: python -m benchmarks.scoring
 
 Both sides start from the same lexicons, with their synsets found and their vectors computed.
 Finding synsets is timed apart, against NLTK's wordnet, which must be unzipped in NLTK_DATA.
-`--large` gives the time and memory of ranking two resources of 20,000 frames.
 """
 
 import random
-import sys
 from copy import deepcopy
-from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -17,17 +14,12 @@ from nltk.corpus.reader import CorpusReader, WordNetCorpusReader
 
 from benchmarks.formulas import Formulas
 from benchmarks.measure import machine, measuring
-from framebridge.alignment import selection
-from framebridge.alignment.gold import Gold
 from framebridge.alignment.matrices import blocks
-from framebridge.alignment.methods import DEFAULTS, METHODS
+from framebridge.alignment.methods import METHODS
 from framebridge.alignment.pair import Pair
-from framebridge.alignment.roles import match_roles
-from framebridge.alignment.scoring import score
 from framebridge.etl.sources import locate
 from framebridge.etl.wordnets.senses import attach_from
 from framebridge.etl.wordnets.shelf import Shelf
-from framebridge.model import Lexicon
 from framebridge.progress import SILENT
 from scripts import datasets
 
@@ -39,7 +31,6 @@ GROUPS = {
     "vector methods": ["lu_neighbours", "centroid", "definition"],
 }
 SAMPLE = 60  # source frames that the formulas score; their time is scaled up to all
-LARGE = 20_000
 
 
 def prepared(source: str, target: str) -> Pair:
@@ -91,33 +82,8 @@ def finding_synsets(pair: Pair) -> tuple[float, float]:
     return ours.seconds, theirs.seconds
 
 
-def repeated(name: str) -> Lexicon:
-    lexicon = datasets.lexicon(name)
-    frames = (lexicon.frames * (LARGE // len(lexicon.frames) + 1))[:LARGE]
-    frames = [
-        replace(frame, name=f"{frame.name.partition('.')[0]}.{n}") for n, frame in enumerate(frames)
-    ]
-    return replace(lexicon, frames=frames, relations=[], sentences=[])
-
-
-def large() -> None:
-    source, target = repeated("propbank"), repeated("propbank-1.0")
-    with measuring() as run:
-        pair = Pair(source, target, datasets.ENCODER, datasets.ENGLISH)
-        scoring = score(pair, DEFAULTS, Gold(), 20)
-        roles, _ = match_roles(pair, selection.frames_for_roles(scoring), Gold())
-        frames = sum(1 for _ in selection.frame_matches(scoring, 20))
-    print(
-        f"{LARGE:,} frames against {LARGE:,}: {frames:,} matches and {len(roles):,} of roles in "
-        f"{run.seconds:.0f} s, with a peak of {run.peak_mb:,.0f} MB"
-    )
-
-
 def main() -> None:
     print(machine())
-    if "--large" in sys.argv:
-        large()
-        return
     report("framenet-fr", "finding synsets", *finding_synsets(prepared("framenet-fr", "framenet")))
     for source, (group, names) in product(
         ("framenet-fr", "framenet-da", "propbank"), GROUPS.items()

@@ -1,6 +1,5 @@
 """Find the frames and roles that people mean by the names they write."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -15,7 +14,7 @@ def fold(name: str) -> str:
     >>> fold("Commerce_buy") == fold(" commerce buy")
     True
     """
-    return re.sub(r"[\s_]+", " ", unicodedata.normalize("NFC", name)).strip().casefold()
+    return " ".join(unicodedata.normalize("NFC", name).replace("_", " ").split()).casefold()
 
 
 class Names:

@@ -16,10 +16,11 @@ import numpy as np
 from framebridge.alignment import shipped
 from framebridge.alignment.evidence import KINDS
 from framebridge.alignment.gold import Gold, make_gold
-from framebridge.alignment.network import ABSENT, FEATURE, Choices, Network, Schedule, train
+from framebridge.alignment.network import ABSENT, FEATURE, Network
 from framebridge.alignment.pair import NO_VECTORS, Pair
 from framebridge.alignment.ranker.ranking import Contest
 from framebridge.alignment.roles.matching import RoleContest
+from framebridge.alignment.training import Choices, Schedule, train
 from framebridge.model import Frame, Lexicon, Link, Role
 from scripts import datasets
 
@@ -159,7 +160,9 @@ class Study:
         )
 
     def second(self, first: Network) -> Choices:
-        return self.contest.final(first).choices(self.gold, stated_only=False).of(self.rows)
+        final, rows = self.contest.final(first), self.rows
+        allowed = self.gold.allowed(final.columns, stated_only=False)
+        return Choices(final.features[rows], final.odds[rows], allowed[rows])
 
 
 def role_studies() -> Iterator[tuple[str, Choices]]:
@@ -181,7 +184,8 @@ def role_studies() -> Iterator[tuple[str, Choices]]:
         pair = Pair(*sides, datasets.ENCODER, datasets.ENGLISH)
         frames = [frames for frames, link in gold.links.items() if link.roles][:2500]
         group = "" if source == target else shipped.group(*(side.resource for side in sides))
-        yield group, RoleContest(pair, frames).choices(gold.links)
+        roles = RoleContest(pair, frames)
+        yield group, Choices(roles.features(slice(None)), roles.odds(), roles.allowed(gold.links))
 
 
 FIRST = Schedule(epochs=8, hidden=(64, 32))

@@ -31,18 +31,19 @@ def hide(lexicon: Lexicon, using: tuple[str, ...]) -> Lexicon:
     Links, notes and relations are never evidence. A frame whose name is hidden is called "".
     """
 
-    def definition(text: str) -> str:
-        return text if "definitions" in using else ""
-
     def shown(frame: Frame) -> Frame:
-        visible = Frame("", definition(frame.definition))
+        visible = Frame("", frame.definition if "definitions" in using else "")
         if "names" in using:
             visible.name, visible.english_name = frame.name, frame.english_name
             visible.number = frame.number
         if "roles" in using:
             visible.roles = frame.roles
         if "words" in using:
-            visible.units = [replace(u, definition=definition(u.definition)) for u in frame.units]
+            bare = "definitions" not in using
+            visible.units = [
+                replace(unit, definition="") if bare and unit.definition else unit
+                for unit in frame.units
+            ]
         return visible
 
     return Lexicon(lexicon.resource, list(map(shown, lexicon.frames)), synsets=lexicon.synsets)

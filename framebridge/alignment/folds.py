@@ -4,6 +4,7 @@ import re
 import zlib
 
 import numpy as np
+from scipy import sparse
 from scipy.sparse import csgraph
 
 from framebridge.alignment.matrices import Index, counts
@@ -28,10 +29,9 @@ def kin(frames: list[Frame]) -> list[str]:
         for frame in frames
     ]
     index = Index()
-    numbered = [[index[key] for key in own] for own in keys]
-    has = counts(numbered, len(index))
-    _, components = csgraph.connected_components(has.T @ has, directed=False)
-    groups = components[[own[0] for own in numbered]]
+    has = counts([[index[key] for key in own] for own in keys], len(index))
+    graph = sparse.block_array([[None, has], [has.T, None]])
+    groups = csgraph.connected_components(graph, directed=False)[1][: len(frames)]
     if len(frames) and np.bincount(groups).max() > max(20, _LARGEST_KIN * len(frames)):
         return [own[0] for own in keys]
     labels: dict[int, str] = {}

@@ -1,10 +1,13 @@
 """The few matrix shapes that all scores are made of."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
+
+from framebridge.alignment.cores import on_all_cores
 
 Sparse: TypeAlias = sparse.csr_array
 Matrix: TypeAlias = np.ndarray | Sparse
@@ -29,23 +32,31 @@ class Index(dict[Hashable, int]):
         return self.setdefault(key, len(self))
 
 
-def weights(rows: Iterable[Iterable[tuple[int, float]]], width: int) -> Sparse:
-    """A matrix from each row's (column, weight) pairs. Weights in one cell add up."""
-    columns, values, ends = [], [], [0]
-    for row in rows:
-        for column, value in row:
-            columns.append(column)
-            values.append(value)
-        ends.append(len(columns))
-    shape = (len(ends) - 1, width)
-    matrix = Sparse((np.array(values, np.float32), np.array(columns, np.int32), ends), shape)
+def runs(
+    sizes: Iterable[int], columns: Iterable[int], width: int, values: Iterable[float] | None = None
+) -> Sparse:
+    """A matrix whose rows take the next so many columns each. Values in one cell add up.
+
+    >>> runs([2, 0, 1], [1, 1, 0], width=2).toarray().tolist()
+    [[0.0, 2.0], [0.0, 0.0], [1.0, 0.0]]
+    """
+    ends = np.fromiter(chain([0], sizes), np.int32).cumsum(dtype=np.int32)
+    cells = np.ones(ends[-1], np.float32) if values is None else np.fromiter(values, np.float32)
+    matrix = Sparse((cells, np.fromiter(columns, np.int32), ends), (len(ends) - 1, width))
     matrix.sum_duplicates()
     return matrix
 
 
-def counts(rows: Iterable[Iterable[int]], width: int) -> Sparse:
+def weights(rows: Sequence[Collection[tuple[int, float]]], width: int) -> Sparse:
+    """A matrix from each row's (column, weight) pairs."""
+    cells = list(chain.from_iterable(rows))
+    return runs(map(len, rows), (c for c, _ in cells), width, (weight for _, weight in cells))
+
+
+def counts(rows: Iterable[Collection[int]], width: int) -> Sparse:
     """A matrix of how often each row names each column."""
-    return weights((((column, 1) for column in row) for row in rows), width)
+    rows = list(rows)
+    return runs(map(len, rows), chain.from_iterable(rows), width)
 
 
 def present(matrix: Sparse) -> Sparse:
@@ -107,6 +118,14 @@ def blocks(height: int, width: int, cells: int = _BLOCK_CELLS) -> Iterator[slice
     return (slice(start, min(start + step, height)) for start in range(0, height, step))
 
 
+def by_blocks(compute: Callable[[slice], np.ndarray], height: int, width: int) -> np.ndarray:
+    """A matrix from its blocks of rows, so that the steps to it are never whole in memory."""
+    whole = np.empty((height, width), np.float32)
+    parts = blocks(height, max(width, 512))  # The steps to a narrow matrix may be wide.
+    on_all_cores(lambda rows: np.copyto(whole[rows], compute(rows)), parts)
+    return whole
+
+
 def best_columns(block: np.ndarray, k: int) -> np.ndarray:
     """The columns of each row's k highest values, in no order."""
     height, width = block.shape
@@ -128,19 +147,23 @@ def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray
     k = min(k, len(points))
     found = np.empty((len(queries), k), np.int32)
     products = np.empty((len(queries), k), np.float32)
-    for rows in blocks(len(queries), len(points), 8 * _BLOCK_CELLS):
+
+    def search(rows: slice) -> None:
         block = queries[rows] @ points.T
         found[rows] = best_columns(block, k)
         products[rows] = np.take_along_axis(block, found[rows], axis=1)
+
+    on_all_cores(search, blocks(len(queries), max(len(points), 8192), 8 * _BLOCK_CELLS))
     order = np.argsort(-products, axis=1, kind="stable")
     return np.take_along_axis(found, order, 1), np.take_along_axis(products, order, 1)
 
 
 def scattered(columns: np.ndarray, values: np.ndarray, width: int) -> Sparse:
     """A matrix with the same number of cells in each row."""
-    ends = np.arange(len(columns) + 1) * columns.shape[1]
+    ends = np.arange(len(columns) + 1, dtype=np.int32) * columns.shape[1]
     return Sparse(
-        (values.astype(np.float32).ravel(), columns.flatten(), ends), (len(columns), width)
+        (values.astype(np.float32).ravel(), columns.astype(np.int32).ravel(), ends),
+        (len(columns), width),
     )
 
 
@@ -156,6 +179,8 @@ def text_vectors(encode: Callable[[Sequence[str]], np.ndarray], texts: Sequence[
     """A vector for each text, and zeros for an empty one."""
     given = [index for index, text in enumerate(texts) if text]
     found = encode([texts[index] for index in given])
+    if len(given) == len(texts):
+        return found
     vectors = np.zeros((len(texts), found.shape[1]), np.float32)
     vectors[given] = found
     return vectors

@@ -8,18 +8,18 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from framebridge.alignment.encoder import TextVectors, unit_length
+from framebridge.alignment.encoder import TextVectors, centre, unit_length
 from framebridge.alignment.evidence import KINDS, examples_by_frame, hide
 from framebridge.alignment.matrices import (
     Sparse,
-    counts,
     nearest,
     present,
+    runs,
     shares,
     text_vectors,
     weights,
 )
-from framebridge.model import Lexicon
+from framebridge.model import Lexicon, Sense
 from framebridge.names import fold
 
 T = TypeVar("T")
@@ -50,18 +50,18 @@ class Side:
         self.frames = lexicon.frames
         self.language = lexicon.resource.language
         self.units = [unit for frame in self.frames for unit in frame.units]
+        self.senses = [sense for unit in self.units for sense in unit.senses]
         self.words = sorted({unit.lemma for unit in self.units})
         self._pair = pair
 
     @cached_property
     def frame_units(self) -> Sparse:
-        numbers = iter(range(len(self.units)))
-        return counts(([next(numbers) for _ in f.units] for f in self.frames), len(self.units))
+        return runs((len(f.units) for f in self.frames), range(len(self.units)), len(self.units))
 
     @cached_property
     def unit_words(self) -> Sparse:
         number = {word: index for index, word in enumerate(self.words)}
-        return counts(([number[unit.lemma]] for unit in self.units), len(self.words))
+        return runs([1] * len(self.units), [number[u.lemma] for u in self.units], len(number))
 
     @cached_property
     def frame_words(self) -> Sparse:
@@ -70,9 +70,13 @@ class Side:
 
     @cached_property
     def unit_synsets(self) -> Sparse:
-        number = self._pair.synsets
-        rows = ({number[sense.synset] for sense in unit.senses} for unit in self.units)
-        return counts(rows, len(number))
+        return present(self.unit_senses(lambda sense: 1))
+
+    def unit_senses(self, weight: Callable[[Sense], float]) -> Sparse:
+        """Each unit's synsets, with the weights of its senses."""
+        number, sizes = self._pair.synsets, [len(unit.senses) for unit in self.units]
+        columns = [number[sense.synset] for sense in self.senses]
+        return runs(sizes, columns, len(number), map(weight, self.senses))
 
     @cached_property
     def frame_synsets(self) -> Sparse:
@@ -108,12 +112,12 @@ class Side:
     def _centred(self) -> tuple[np.ndarray, np.ndarray]:
         """The word vectors, and the mean that was taken from them."""
         raw, target = self._pair.word_encoder.encode(self.words, self.language), self._pair.target
-        known = raw.any(axis=1, keepdims=True)
+        known = int(raw.any(axis=1).sum())
         prior = 0 if self is target else target._centred[1]
-        mean = (raw.sum(axis=0) + _MEAN_PRIOR * prior) / (int(known.sum()) + _MEAN_PRIOR)
+        mean = (raw.sum(axis=0) + _MEAN_PRIOR * prior) / (known + _MEAN_PRIOR)
         if self is not target and self.language == target.language:
             mean = prior
-        return unit_length(raw - mean) * known, mean
+        return centre(raw, mean), mean
 
 
 class Pair:
@@ -175,8 +179,7 @@ class Pair:
     @cached_property
     def synsets(self) -> dict[str, int]:
         """A number for each synset that a unit of either side may mean."""
-        sides = self.source, self.target
-        ids = {sense.synset for side in sides for unit in side.units for sense in unit.senses}
+        ids = {sense.synset for side in (self.source, self.target) for sense in side.senses}
         return {synset: number for number, synset in enumerate(sorted(ids))}
 
     @cached_property

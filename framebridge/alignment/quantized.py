@@ -11,7 +11,7 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +28,7 @@ onnxruntime.disable_telemetry_events()  # some Windows builds heed only this
 
 _BATCH_TOKENS = 384  # keeps a batch's activations in one core's cache
 _MAX_THREADS = 16
+_PIECES_AT_ONCE = 1000
 
 
 class QuantizedBert:
@@ -37,10 +38,8 @@ class QuantizedBert:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(max_tokens)
-        weights = safe_open(folder / "model.safetensors", "np")
-        # The table of pieces is most of the file, so only the rows in use are read.
-        table = weights.get_slice("embeddings.word_embeddings.weight")
-        self._piece = cache(lambda piece: table[piece : piece + 1][0])
+        self._file = folder / "model.safetensors"
+        weights = safe_open(self._file, "np")
         self._places = weights.get_tensor("embeddings.position_embeddings.weight")
         self._places += weights.get_tensor("embeddings.token_type_embeddings.weight")[0]
         self._session = _network(folder, weights)
@@ -50,18 +49,28 @@ class QuantizedBert:
         encodings = self._tokenizer.encode_batch_fast(texts)
         pieces = {text: encoding.ids for text, encoding in zip(texts, encodings, strict=True)}
         del encodings
-        batches = []
+        used = np.unique(np.fromiter(chain.from_iterable(pieces.values()), int))
+        table, batches = self._table(used), []
         ordered = sorted(texts, key=lambda text: len(pieces[text]))
         for length, group in groupby(ordered, lambda text: len(pieces[text])):
             alike, size = list(group), max(1, _BATCH_TOKENS // length)
             batches += [alike[start : start + size] for start in range(0, len(alike), size)]
 
         def run(batch: list[str]) -> tuple[list[str], np.ndarray]:
-            rows = np.array([list(map(self._piece, pieces[text])) for text in batch])
+            rows = table[np.searchsorted(used, [pieces[text] for text in batch])]
             return batch, self._session.run(None, {"x": rows + self._places[: rows.shape[1]]})[0]
 
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_THREADS)) as pool:
             yield from pool.map(run, batches)
+
+    def _table(self, pieces: np.ndarray) -> np.ndarray:
+        """The vectors of some pieces. The whole table is most of the file, and 1.5 GB of LaBSE."""
+        table = np.empty((len(pieces), self._places.shape[1]), np.float32)
+        for row, piece in enumerate(pieces.tolist()):
+            if row % _PIECES_AT_ONCE == 0:  # What was read stays in memory until it is closed.
+                stored = safe_open(self._file, "np").get_slice("embeddings.word_embeddings.weight")
+            table[row] = stored[piece : piece + 1]
+        return table
 
 
 def _network(folder: Path, weights: Any) -> onnxruntime.InferenceSession:

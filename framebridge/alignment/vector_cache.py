@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from framebridge.errors import FramebridgeError
 Batch = tuple[Sequence[str], np.ndarray]
 """Some texts, and a vector for each."""
 
-_LOOKUP = 10_000  # texts a query, under SQLite's limit on parameters
+_STORED = np.float16
+_LOOKUP = 2_000  # texts a query, under SQLite's limit on parameters
 _UNSAVED = 2_000  # vectors that a kill may lose; a commit for each batch would wait on the disk
 
 
@@ -30,18 +31,20 @@ class VectorCache:
         if not texts:
             return self.vectors([""], compute)[:0]
         self._file.parent.mkdir(parents=True, exist_ok=True)
+        places = {text: row for row, text in enumerate(texts)}  # the last row of each text
+        rows = np.array([places[text] for text in texts])
+        found = np.empty((0, 0), np.float32)
         try:
             with closing(sqlite3.connect(self._file, timeout=120)) as store:
-                distinct = list(dict.fromkeys(texts))
-                known = _read(store, distinct)
-                if missing := [text for text in distinct if text not in known]:
-                    known |= _write(store, compute(missing))
+                for batch, vectors in _kept_or_computed(store, list(places), compute):
+                    if not found.size:
+                        found = np.empty((len(texts), vectors.shape[1]), np.float32)
+                    found[[places[text] for text in batch]] = vectors
         except sqlite3.Error as error:
             raise FramebridgeError(
                 f"The cache of vectors cannot be used ({error}). It is safe to delete {self._file}."
             ) from error
-        packed = np.frombuffer(b"".join(known[text] for text in texts), np.float16)
-        return packed.reshape(len(texts), -1).astype(np.float32)
+        return found if len(places) == len(texts) else found[rows]
 
 
 def fingerprint(model: str, recipe: object) -> str:
@@ -52,31 +55,35 @@ def fingerprint(model: str, recipe: object) -> str:
     return hashlib.sha256(repr((model, recipe, state)).encode()).hexdigest()[:16]
 
 
-def _read(store: sqlite3.Connection, texts: list[str]) -> dict[str, bytes]:
+def _kept_or_computed(
+    store: sqlite3.Connection, texts: list[str], compute: Callable[[list[str]], Iterable[Batch]]
+) -> Iterator[Batch]:
     store.execute("PRAGMA synchronous = NORMAL")
     store.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
-    known: dict[str, bytes] = {}
+    missing = []
     for start in range(0, len(texts), _LOOKUP):
         wanted = texts[start : start + _LOOKUP]
-        marks = ",".join("?" * len(wanted))
-        known.update(
-            store.execute(f"SELECT text, vector FROM vectors WHERE text IN ({marks})", wanted)
-        )
-    return known
+        query = f"SELECT text, vector FROM vectors WHERE text IN ({','.join('?' * len(wanted))})"
+        if kept := dict(store.execute(query, wanted)):
+            yield list(kept), np.frombuffer(b"".join(kept.values()), _STORED).reshape(len(kept), -1)
+        missing += [text for text in wanted if text not in kept]
+    if missing:
+        yield from _saved(store, compute(missing))
 
 
-def _write(store: sqlite3.Connection, batches: Iterable[Batch]) -> dict[str, bytes]:
+def _saved(store: sqlite3.Connection, batches: Iterable[Batch]) -> Iterator[Batch]:
+    """The batches as they are stored, so that a first use gives the same result as a second."""
     rows: list[tuple[str, bytes]] = []
-    saved = 0
     try:
-        for texts, vectors in batches:
-            rows += zip(texts, map(np.ndarray.tobytes, vectors.astype(np.float16)), strict=True)
-            if len(rows) - saved > _UNSAVED:
-                _insert(store, rows[saved:])
-                saved = len(rows)
+        for texts, exact in batches:
+            vectors = exact.astype(_STORED)
+            rows += zip(texts, map(np.ndarray.tobytes, vectors), strict=True)
+            if len(rows) > _UNSAVED:
+                _insert(store, rows)
+                rows = []
+            yield texts, vectors
     finally:
-        _insert(store, rows[saved:])
-    return dict(rows)
+        _insert(store, rows)
 
 
 def _insert(store: sqlite3.Connection, rows: list[tuple[str, bytes]]) -> None:

@@ -4,7 +4,6 @@ from framebridge.alignment import selection
 from framebridge.alignment.evidence import parse_kinds
 from framebridge.alignment.methods import COMBINED, parse_methods
 from framebridge.alignment.roles import match_roles
-from framebridge.alignment.scoring import Scoring
 from framebridge.errors import FramebridgeError
 from framebridge.graph import alignments, lexicons
 from framebridge.graph.connection import Row
@@ -36,11 +35,13 @@ def align(
     graph, progress = workspace.graph, workspace.progress
     with progress.task(f"Reading {source} and {target} from the graph"):
         study = Study(workspace, source, target, methods, using, gold, models=models)
+    measured = _by_words_alone(study)  # First, so that two rankings are never in memory at once.
     scoring = study.scoring(study.using, top)
     with progress.task("Matching roles"):
         frames = selection.frames_for_roles(scoring)
         roles, role_accuracy = match_roles(scoring.pair, frames, study.gold)
-    measured = _fair_evaluation(study, scoring, role_accuracy)
+    if study.gold.links and study.fair_kinds() == study.using:
+        measured = study.evaluation(scoring, role_accuracy)
     run = {
         "source": source,
         "target": target,
@@ -101,12 +102,10 @@ def summary(run: Row) -> str:
     return f"{text} {run['accuracy']:.1%} of {run['n']:,} gold frames are right at once{how}."
 
 
-def _fair_evaluation(study: Study, scoring: Scoring, roles: Row | None) -> Row | None:
-    """None without gold, or if the ranking reads nothing but what gives the gold away."""
-    fair = study.fair_kinds()
-    if study.gold.links and fair == study.using:
-        return study.evaluation(scoring, roles)
-    if study.gold.links and "words" in study.using and scoring.ranked_by in study.methods(fair):
+def _by_words_alone(study: Study) -> Row | None:
+    """The evaluation, where other evidence gives the gold away and the ranking can do without."""
+    fair, ranked_by = study.fair_kinds(), study.methods(study.using)[0]
+    if study.gold.links and set(fair) < set(study.using) and ranked_by in study.methods(fair):
         return study.evaluation(study.scoring(fair), None)
     return None
 

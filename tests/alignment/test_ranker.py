@@ -10,7 +10,6 @@ from framebridge.alignment.folds import FOLDS
 from framebridge.alignment.gold import Decided, Gold, equal_frames, make_gold
 from framebridge.alignment.lessons import learn
 from framebridge.alignment.methods import DEFAULTS, readable
-from framebridge.alignment.network import Choices
 from framebridge.alignment.pair import NO_VECTORS, Pair
 from framebridge.alignment.relations import relations
 from framebridge.alignment.roles import match_roles
@@ -100,23 +99,17 @@ def test_relations_follow_from_how_targets_are_shared():
     assert relations(sides, columns, scores) == ["broader", "broader", "narrower", None, "exact"]
 
 
-def lessons(seed=0):
-    """The right option is the one with the highest first feature."""
-    features = np.random.default_rng(seed).normal(size=(1500, 4, 3)).astype(np.float32)
-    allowed = np.eye(5, dtype=bool)[features[:, :, 0].argmax(axis=1)]
-    return Choices(features, np.zeros((1500, 4), np.float32), allowed), np.arange(1500) % FOLDS
-
-
-def no_precedents(rows, known):
-    return np.zeros((len(rows), 4, 0), np.float32)
-
-
 def test_it_learns_from_gold_but_never_from_a_frames_own_fold():
-    choices, folds = lessons()
-    odds = learn(choices, no_precedents, folds)
-    assert (odds.argmax(axis=1) == choices.allowed.argmax(axis=1)).mean() > 0.85
-    spoilt = np.where(folds[:, None] == 2, np.roll(choices.allowed, 1, axis=1), choices.allowed)
-    again = learn(choices._replace(allowed=spoilt), no_precedents, folds)
+    """The right option is the one with the highest first feature."""
+    features = np.random.default_rng(0).normal(size=(1500, 4, 3)).astype(np.float32)
+    right, folds = np.eye(5, dtype=bool)[features[:, :, 0].argmax(axis=1)], np.arange(1500) % FOLDS
+
+    def learnt(allowed):
+        return learn(lambda rows, known: features[rows], np.zeros((1500, 4), "f"), allowed, folds)
+
+    odds = learnt(right)
+    assert (odds.argmax(axis=1) == right.argmax(axis=1)).mean() > 0.85
+    again = learnt(np.where(folds[:, None] == 2, np.roll(right, 1, axis=1), right))
     np.testing.assert_array_equal(again[folds == 2], odds[folds == 2])
     assert not np.array_equal(again[folds == 3], odds[folds == 3])
 

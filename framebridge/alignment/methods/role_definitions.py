@@ -124,6 +124,7 @@ def _method(
 ) -> Method:
     def score(pair: Pair) -> Scores:
         xs, ys = map(np.arange, pair.shape)
+        _Roles(pair.source, xs, core)  # encodes all at once, so that each block finds them cached
         target = _Roles(pair.target, ys, core)
         return lambda rows: scores(_Roles(pair.source, xs[rows], core), target)
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from framebridge.alignment.matrices import Sparse, at, nearest, scattered, shares
-from framebridge.alignment.network import probabilities
+from framebridge.alignment.matrices import Sparse, at, by_blocks, nearest, scattered, shares
+from framebridge.alignment.network import probabilities, side_by_side
 from framebridge.alignment.ranker.signals import Facts
 
 _NEIGHBOURS = 8
@@ -11,6 +11,8 @@ _NEIGHBOURS = 8
 
 class Context:
     """Which frames of one lexicon are alike."""
+
+    FEATURES = 22
 
     def __init__(self, facts: Facts, related: Sparse) -> None:
         self._related = related
@@ -25,10 +27,10 @@ class Context:
         leader = chosen.max(axis=0).toarray()[columns]
         room = max(1.0, len(columns) / width)
         balanced = _balanced(columns, odds, width, room)
-        around = [chosen @ self._related, chosen @ self._targets.T]
-        around += [alike @ chosen for alike in self._sources]
-        around += [alike @ around[1] for alike in self._sources]
-        shared = np.stack([own, balanced, *(at(matrix, columns) for matrix in around)], axis=-1)
+        nearby = chosen @ self._targets.T
+        around = [at(chosen @ self._related, columns), at(nearby, columns)]
+        around += [_pooled(alike, m, columns) for m in (chosen, nearby) for alike in self._sources]
+        shared = np.stack([own, balanced, *around], axis=-1)
         # How sure and how exclusive the choices are in all, which tells what kind of pair it is.
         crowding = (own * (load[columns] - own)).sum() / (own.sum() + 10) / room
         overall = [own.max(axis=1).sum() / (len(own) + 10), np.log1p(crowding)]
@@ -39,9 +41,13 @@ class Context:
             own.sum(axis=1, keepdims=True),
             *overall,
         ]
-        return np.dstack([shared, np.log(shared + 1e-3) / 4, *np.broadcast_arrays(*single)]).astype(
-            np.float32
-        )
+        singles = np.stack(np.broadcast_arrays(*single), axis=-1)
+        return side_by_side(shared, np.log(shared + 1e-3) / 4, singles)
+
+
+def _pooled(alike: Sparse, choices: Sparse, columns: np.ndarray) -> np.ndarray:
+    """How much each frame's neighbours chose its candidates."""
+    return by_blocks(lambda rows: at(alike[rows] @ choices, columns[rows]), *columns.shape)
 
 
 def _balanced(columns: np.ndarray, odds: np.ndarray, width: int, room: float) -> np.ndarray:

@@ -1,13 +1,20 @@
 """Which of its synsets each unit probably means, judged from glosses by the English model."""
 
-from functools import cached_property
-
 import numpy as np
 
-from framebridge.alignment.encoder import unit_length
-from framebridge.alignment.matrices import Sparse, pairwise, shares, text_vectors, weights
+from framebridge.alignment.cores import on_all_cores
+from framebridge.alignment.encoder import centre, unit_length
+from framebridge.alignment.matrices import (
+    Sparse,
+    blocks,
+    by_blocks,
+    filled,
+    pairwise,
+    shares,
+    text_vectors,
+)
 from framebridge.alignment.pair import Pair, Side, phrase
-from framebridge.model import Sense, Synset
+from framebridge.model import Frame, Sense, Synset
 
 _SHARPNESS = 10.0  # log odds of a sense for each unit of cosine with its context
 
@@ -23,78 +30,62 @@ class Glosses:
         raw = text_vectors(self._encode, list(map(_described, self.synsets)))
         used = np.unique(pair.target.unit_synsets.indices)
         self._mean = raw[used].sum(axis=0) / (len(used) + 50)
-        self.vectors = self._centred(raw)
-        self.target = Meanings(pair.target, self)
+        self.vectors = centre(raw, self._mean)
+        self.target = Meanings(pair.target, self, keep_units=True)
 
     def english(self, texts: list[str]) -> np.ndarray:
         """Vectors of other English texts, in the same space."""
-        return self._centred(text_vectors(self._encode, texts))
-
-    def _centred(self, raw: np.ndarray) -> np.ndarray:
-        return unit_length(raw - self._mean) * raw.any(axis=1, keepdims=True)
+        return text_vectors(lambda given: centre(self._encode(given), self._mean), texts)
 
 
 class Meanings:
-    """One side's units and frames in the space of the glosses."""
+    """One side's frames in the space of the glosses, and the weights of its units' synsets.
 
-    def __init__(self, side: Side, glosses: Glosses) -> None:
+    A vector for each unit is the largest thing here, and only the target's are read again.
+    """
+
+    def __init__(self, side: Side, glosses: Glosses, keep_units: bool = False) -> None:
         self.side, self._glosses = side, glosses
-
-    @cached_property
-    def prior(self) -> Sparse:
-        """Each unit's synsets, weighted by how common the senses are."""
-        number = self._glosses.numbers
-        rows = ([(number[s.synset], _prior(s)) for s in unit.senses] for unit in self.side.units)
-        return shares(weights(rows, len(number)))
-
-    @cached_property
-    def definitions(self) -> np.ndarray:
-        named = zip(self.side.phrases, self.side.frames, strict=True)
-        return self._english([f.definition and f"{name}: {f.definition}" for name, f in named])
-
-    @cached_property
-    def unit_definitions(self) -> np.ndarray:
-        units = self.side.units
-        return self._english([u.definition and f"{u.lemma}: {u.definition}" for u in units])
-
-    @cached_property
-    def roles(self) -> np.ndarray:
-        return self._english(
-            [
-                "; ".join(r.definition[:80] or phrase(r.name) for r in frame.roles if r.core)
-                for frame in self.side.frames
-            ]
+        named = zip(side.phrases, side.frames, strict=True)
+        self.definitions = self._english(
+            [f.definition and f"{n}: {f.definition}" for n, f in named]
         )
+        self.roles = self._english(list(map(_core_roles, side.frames)))
+        self.described = unit_length(self.definitions + 0.5 * self.roles)
+        self.prior = shares(side.unit_senses(_prior))
+        defined = self._english([u.definition and f"{u.lemma}: {u.definition}" for u in side.units])
+        self.senses = self._fitting_senses(defined)
+        units = by_blocks(
+            lambda rows: unit_length(self.senses[rows] @ glosses.vectors + defined[rows]),
+            *defined.shape,
+        )
+        self.frames = unit_length(side.frame_units @ units)
+        self.units = units if keep_units else units[:0].copy()
 
-    @cached_property
-    def described(self) -> np.ndarray:
-        """All that each frame says of itself."""
-        return unit_length(self.definitions + 0.5 * self.roles)
-
-    @cached_property
-    def senses(self) -> Sparse:
+    def _fitting_senses(self, defined: np.ndarray) -> Sparse:
         """Each unit's synsets, weighted also by how well they fit its frame and definition."""
-        side, glosses = self.side, self._glosses.vectors
-        own = self.prior @ glosses
-        others = side.frame_units.T @ (side.frame_units @ own) - own
-        others /= 1 + np.linalg.norm(others, axis=1, keepdims=True)
-        stated = side.frame_units.T @ self.described + 2 * self.unit_definitions
-        senses = self.prior.tocoo()
-        fit = pairwise(unit_length(others + stated), senses.row, glosses, senses.col)
-        certain = np.array([any(s.basis == "stated" for s in u.senses) for u in side.units], bool)
-        senses.data = senses.data * np.exp(_SHARPNESS * fit * ~certain[senses.row])
-        return shares(Sparse(senses))
+        side, glosses, senses = self.side, self._glosses.vectors, self.prior.copy()
+        together, frames = side.frame_units @ senses @ glosses, side.frame_units.tocoo().row
+        certain = filled(side.unit_senses(lambda sense: sense.basis == "stated"))
 
-    @cached_property
-    def units(self) -> np.ndarray:
-        return unit_length(self.senses @ self._glosses.vectors + self.unit_definitions)
+        def weigh(units: slice) -> None:
+            cells = self.prior[units].tocoo()
+            others = together[frames[units]] - cells @ glosses
+            others /= 1 + np.linalg.norm(others, axis=1, keepdims=True)
+            context = unit_length(others + self.described[frames[units]] + 2 * defined[units])
+            fit = pairwise(context, cells.row, glosses, cells.col) * ~certain[units][cells.row]
+            start, end = senses.indptr[[units.start, units.stop]]
+            senses.data[start:end] *= np.exp(_SHARPNESS * fit)
 
-    @cached_property
-    def frames(self) -> np.ndarray:
-        return unit_length(self.side.frame_units @ self.units)
+        on_all_cores(weigh, blocks(*defined.shape))
+        return shares(senses)
 
     def _english(self, texts: list[str]) -> np.ndarray:
         return self._glosses.english(texts if self.side.language == "en" else [""] * len(texts))
+
+
+def _core_roles(frame: Frame) -> str:
+    return "; ".join(role.definition[:80] or phrase(role.name) for role in frame.roles if role.core)
 
 
 def _prior(sense: Sense) -> float:

@@ -25,7 +25,7 @@ class Precedents:
         # That would flatter the accuracy of a pair whose frames are nearly all linked.
         if len({y for right in targets.values() for y in right}) > 0.8 * len(targets):
             targets = {}
-        self._right = counts((targets.get(x, ()) for x in range(len(columns))), width)
+        self._right = counts([targets.get(x, ()) for x in range(len(columns))], width)
         self._chosen = scattered(columns, probabilities(odds), width)
         self._likeness, self._columns = likeness, columns
 

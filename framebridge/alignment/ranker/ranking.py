@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from framebridge.alignment.cores import on_all_cores
 from framebridge.alignment.families import related
 from framebridge.alignment.gold import Gold
 from framebridge.alignment.lessons import learn
@@ -13,7 +14,6 @@ from framebridge.alignment.matrices import Rows, Scores, blocks
 from framebridge.alignment.network import (
     ABSENT,
     FEATURE,
-    Choices,
     Network,
     probabilities,
     side_by_side,
@@ -88,18 +88,20 @@ class Contest:
     def final(self, first: Network) -> "Final":
         """Each frame's best candidates by the first network, described for the next."""
         height, size = self.absent.shape
-        odds, order, kept = [], [], []
-        for rows in blocks(height, size * 256):
-            features = self.features.of(rows)
-            odds.append(np.where(self.absent[rows], ABSENT, first(features)))
-            order.append(np.argsort(-odds[-1], axis=1, kind="stable"))
-            best = features[np.arange(len(features))[:, None], order[-1][:, :FINALISTS]]
-            kept.append(best.astype(FEATURE))
-        places = np.concatenate(order)
-        ranked = np.take_along_axis(np.concatenate(odds), places, 1)
+        places, ranked = np.empty((height, size), int), np.empty((height, size), np.float32)
+        own = self.features.of(slice(0, 1)).shape[-1]
+        features = np.empty((height, min(size, FINALISTS), own + Context.FEATURES), FEATURE)
+
+        def rank(rows: slice) -> None:
+            block = self.features.of(rows)
+            odds = np.where(self.absent[rows], ABSENT, first(block))
+            places[rows] = order = np.argsort(-odds, axis=1, kind="stable")
+            ranked[rows] = np.take_along_axis(odds, order, 1)
+            features[rows, :, :own] = block[np.arange(len(block))[:, None], order[:, :FINALISTS]]
+
+        on_all_cores(rank, blocks(height, size * 256))
         columns = np.take_along_axis(self.candidates.columns, places[:, :FINALISTS], 1)
-        context = self._context.features(columns, ranked[:, :FINALISTS])
-        features = side_by_side(np.concatenate(kept), context)
+        features[:, :, own:] = self._context.features(columns, ranked[:, :FINALISTS])
         return Final(
             self, columns, features, ranked[:, :FINALISTS], ranked[:, FINALISTS - 1 :], places
         )
@@ -116,11 +118,6 @@ class Final:
     _rest: np.ndarray  # the first network's log odds from the last finalist on
     _places: np.ndarray  # on the shortlist
 
-    def choices(self, gold: Gold, *, stated_only: bool = True) -> Choices:
-        return Choices(
-            self.features, self.odds, gold.allowed(self.columns, stated_only=stated_only)
-        )
-
     def refined(self, second: Network) -> Self:
         return replace(self, odds=self.odds + second(self.features))
 
@@ -128,7 +125,12 @@ class Final:
         facts = self.contest.facts
         width = len(facts.target_traits)
         precedents = Precedents(gold, facts.likeness, self.columns, self.odds, width)
-        return replace(self, odds=learn(self.choices(gold), precedents, folds))
+
+        def describe(rows: np.ndarray, known: np.ndarray) -> np.ndarray:
+            return side_by_side(self.features[rows], precedents(rows, known))
+
+        allowed = gold.allowed(self.columns, stated_only=True)
+        return replace(self, odds=learn(describe, self.odds, allowed, folds))
 
     def ranking(self) -> Ranking:
         behind = self._rest[:, 1:] - self._rest[:, :1] + self.odds.min(axis=1, keepdims=True) - 0.01

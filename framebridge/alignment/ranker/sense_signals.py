@@ -15,7 +15,7 @@ from framebridge.alignment.matrices import (
     weights,
 )
 from framebridge.alignment.ranker.meanings import Glosses, Meanings
-from framebridge.alignment.ranker.word_signals import WordSpace
+from framebridge.alignment.ranker.word_signals import WordSpace, scatter
 
 
 def sense_signals(source: Meanings, target: Meanings, glosses: Glosses) -> dict[str, Scores]:
@@ -38,11 +38,11 @@ def sense_signals(source: Meanings, target: Meanings, glosses: Glosses) -> dict[
 
 def projection(space: WordSpace, target: Meanings) -> Scores:
     """Source words carried into the space of the glosses by a map fitted on the target's units."""
-    words = target.side.unit_words @ space.target_words
-    meanings = target.units + target.side.frame_units.T @ (target.frames + target.definitions)
-    ridge = words.T @ words + 10 * np.eye(words.shape[1], dtype=np.float32)
+    side, words, whole = target.side, space.target_words, target.frames + target.definitions
+    meanings = side.unit_words.T @ target.units + side.frame_words.T @ whole  # summed by word
+    ridge = scatter(words, side.unit_words.sum(axis=0)) + 10 * np.eye(words.shape[1], dtype="f")
     carried = space.source_frames @ np.linalg.solve(ridge, words.T @ meanings)
-    return product(unit_length(carried), unit_length(target.frames + target.definitions))
+    return product(unit_length(carried), unit_length(whole))
 
 
 def _claims(frame_synsets: Sparse) -> Sparse:

@@ -6,11 +6,15 @@ from typing import Self
 
 import numpy as np
 
+from framebridge.alignment.cores import on_all_cores
 from framebridge.alignment.matrices import Scores, best_columns, blocks
 from framebridge.progress import SILENT, Progress
 
 CANDIDATES = 64
 BEST_OF_METHOD = 3
+_CELLS, _FEWEST_ROWS = 1 << 19, 64  # of the block that each signal is held in
+_CACHED_CELLS = 1 << 16
+_LEAST_SPREAD = 1e-6
 
 
 @dataclass
@@ -49,42 +53,66 @@ def shortlist(
     found = Shortlist(
         list(signals),
         np.empty((height, size), np.int32),
-        np.empty((height, size, depth), np.float32),
-        np.empty((height, depth), np.float32),
-        np.empty((height, depth), np.float32),
+        np.full((height, size, depth), np.nan, np.float32),
+        np.zeros((height, depth), np.float32),
+        np.full((height, depth), _LEAST_SPREAD, np.float32),
         np.zeros((width, depth), np.float32),
     )
     with progress.task("Scoring pairs of frames", height) as advance:
-        for rows in blocks(height, width):
-            scored = {name: scores(rows) for name, scores in signals.items()}
-            merit = np.zeros((rows.stop - rows.start, width), np.float32)
-            for number, (name, block) in enumerate(scored.items()):
-                standard, mean, spread = _standardise(block)
-                found.row_mean[rows, number], found.row_spread[rows, number] = mean, spread
-                found.column_mean[:, number] += standard.sum(axis=0) / height
-                if name in votes:
-                    merit += votes[name] * np.arcsinh(standard)
-            forced = merit.copy()
-            for name in shown:
-                forced[_best_cells(scored[name], merit)] = np.inf
-            columns = best_columns(forced, size)
-            order = np.lexsort((columns, -np.take_along_axis(merit, columns, 1)))
-            found.columns[rows] = columns = np.take_along_axis(columns, order, 1)
-            for number, block in enumerate(scored.values()):
-                found.values[rows, :, number] = np.take_along_axis(block, columns, 1)
-            advance(len(merit))
+        # A product of fewer rows than this is slowed by reading its other matrix.
+        for rows in blocks(height, min(width, _CELLS // _FEWEST_ROWS), _CELLS):
+            _choose(found, rows, signals, votes, shown)
+            advance(rows.stop - rows.start)
     return found
 
 
-def _standardise(block: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _choose(
+    found: Shortlist,
+    rows: slice,
+    signals: Mapping[str, Scores],
+    votes: Mapping[str, float],
+    shown: Collection[str],
+) -> None:
+    """Fill in some rows of a shortlist."""
+    names, (height, size, _), width = found.signals, found.values.shape, len(found.column_mean)
+    scored = on_all_cores(lambda name: signals[name](rows), names)
+    computed = [n for n, block in enumerate(scored) if not np.isnan(np.fmax.reduce(block, None))]
+
+    def choose(part: slice) -> np.ndarray:
+        """Few enough rows to stay in a core's cache. Returns their part of the columns' sums."""
+        here = slice(rows.start + part.start, rows.start + part.stop)
+        merit = np.zeros((part.stop - part.start, width), np.float32)
+        sums = np.zeros((len(names), width), np.float32)
+        for n in computed:
+            standard, found.row_mean[here, n], found.row_spread[here, n] = _standard(
+                scored[n][part]
+            )
+            sums[n] = standard.sum(axis=0)
+            if vote := votes.get(names[n]):
+                merit += vote * np.arcsinh(standard)
+        forced = merit.copy()
+        for n in (n for n in computed if names[n] in shown):
+            forced[_best_cells(scored[n][part], merit)] = np.inf
+        columns = best_columns(forced, size)
+        order = np.lexsort((columns, -np.take_along_axis(merit, columns, 1)))
+        found.columns[here] = columns = np.take_along_axis(columns, order, 1)
+        for n in computed:
+            found.values[here, :, n] = np.take_along_axis(scored[n][part], columns, 1)
+        return sums
+
+    parts = blocks(rows.stop - rows.start, width, _CACHED_CELLS)
+    found.column_mean += sum(on_all_cores(choose, parts), np.float32(0)).T / height
+
+
+def _standard(block: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Standard scores by row, with 0 for a missing value, and each row's mean and spread."""
-    missing = np.isnan(block)
-    count = np.maximum(block.shape[1] - missing.sum(axis=1), 1).astype(np.float32)
-    standard = np.where(missing, 0, block)
-    mean = standard.sum(axis=1) / count
+    known = (block == block).astype(np.float32)
+    count = np.maximum(np.einsum("ij->i", known), 1)
+    standard = np.fmax(block, np.float32(-1e9)) * known  # several times as fast as np.where
+    mean = np.einsum("ij->i", standard) / count
     standard -= mean[:, None]
-    standard[missing] = 0
-    spread = np.sqrt(np.einsum("ij,ij->i", standard, standard) / count) + 1e-6
+    standard *= known
+    spread = np.sqrt(np.einsum("ij,ij->i", standard, standard) / count) + _LEAST_SPREAD
     standard /= spread[:, None]
     return standard, mean, spread
 

@@ -8,13 +8,13 @@ from framebridge.alignment.matrices import (
     Index,
     Scores,
     Sparse,
-    counts,
     filled,
     nearest,
     pairwise,
     present,
     product,
     rooted,
+    runs,
     scattered,
     shares,
     unit_rows,
@@ -55,7 +55,7 @@ def lemma_signals(pair: Pair, source: Meanings, target: Meanings) -> dict[str, S
     mine, theirs = pair.source.frame_units, pair.target.frame_units
     has = filled(mine) & same, filled(theirs)
     a, b = _unit_labels(pair, lambda unit: (unit.lemma.casefold(), unit.pos))
-    shared = Sparse(present(mine @ a @ b.T) * same)  # the target units that each frame lists
+    shared = present(present(mine @ a * same) @ b.T)  # the target units that each frame lists
     verbs = Sparse(shared * np.array([unit.pos == "v" for unit in pair.target.units], bool))
     cells = shared.tocoo()
     fit = np.exp(_SHARPNESS * pairwise(source.described, cells.row, target.units, cells.col))
@@ -75,5 +75,5 @@ def lemma_signals(pair: Pair, source: Meanings, target: Meanings) -> dict[str, S
 
 def _unit_labels(pair: Pair, label: Callable[[LexicalUnit], Hashable]) -> list[Sparse]:
     index = Index()
-    rows = [[[index[label(unit)]] for unit in side.units] for side in (pair.source, pair.target)]
-    return [counts(side, len(index)) for side in rows]
+    sides = [[index[label(unit)] for unit in side.units] for side in (pair.source, pair.target)]
+    return [runs([1] * len(numbers), numbers, len(index)) for numbers in sides]

@@ -32,9 +32,11 @@ class WordSpace:
 
     def __init__(self, pair: Pair) -> None:
         self.pair, source, target = pair, pair.source, pair.target
-        units = target.unit_words @ target.word_vectors
-        within = units - target.frame_units.T @ (shares(target.frame_units) @ units)
-        spread = sum(v.T @ v / (len(v) + 500) for v in (within, source.word_vectors, units / 2))
+        units = scatter(target.word_vectors, target.unit_words.sum(axis=0))
+        means = shares(target.frame_words) @ target.word_vectors
+        within = units - scatter(means, target.frame_words.sum(axis=1))
+        spread = (within + units / 4) / (len(target.units) + 500)
+        spread += source.word_vectors.T @ source.word_vectors / (len(source.words) + 500)
         sizes, axes = np.linalg.eigh(spread)
         self._axes = (axes / np.sqrt(sizes.clip(0) + 0.3 * sizes.mean() + 1e-4))[:, -_DIMENSIONS:]
         self.source_words = self.place(source.word_vectors)
@@ -50,7 +52,8 @@ class WordSpace:
         if self.pair.word_encoder is not self.pair.encoder:
             return np.zeros((len(vectors), self._axes.shape[1]), np.float32)
         known = vectors.any(axis=1, keepdims=True)
-        return self.place(vectors - vectors.sum(axis=0) / (known.sum() + 5)) * known
+        mean = vectors.sum(axis=0) / (int(known.sum()) + 5)
+        return unit_length(vectors @ self._axes - mean @ self._axes) * known
 
     @cached_property
     def target_texts(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -82,6 +85,12 @@ def word_signals(pair: Pair) -> dict[str, Scores]:
             product(telling(source) @ (forward * backward.T).sqrt(), telling(target), has)
         ),
     }
+
+
+def scatter(vectors: np.ndarray, times: np.ndarray) -> np.ndarray:
+    """The sum of each vector's outer product with itself, taken so many times."""
+    weighted = vectors * np.sqrt(times)[:, None]
+    return weighted.T @ weighted
 
 
 def telling(side: Side) -> Sparse:

@@ -23,8 +23,9 @@ def match_roles(
     if not contest.frames:
         return [], None
     network = networks_for(pair.source.lexicon.resource, pair.target.lexicon.resource).roles
-    shipped = contest.choices(linked, network)
-    found = list(contest.assign(contest.taught(shipped, folds(pair.source.frames))))
+    shipped = contest.odds(network)
+    taught = contest.taught(shipped, contest.allowed(linked), folds(pair.source.frames))
+    found = list(contest.assign(taught))
     wanted, sources, targets = set(frames), pair.source.names, pair.target.names
     matches = [
         RoleMatch(sources[x], targets[y], mine, theirs, round(score, 6))
@@ -43,6 +44,6 @@ def match_roles(
     return matches, {
         "n": len(judged),
         "accuracy": accuracy(found),
-        "shipped": accuracy(contest.assign(shipped.odds, linked)),
+        "shipped": accuracy(contest.assign(shipped, linked)),
         "cosine": accuracy(contest.cosines(linked)),
     }

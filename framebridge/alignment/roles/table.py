@@ -1,12 +1,13 @@
 """The roles of some frames of one side, as rows of matrices."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
 from framebridge.alignment.encoder import unit_length
-from framebridge.alignment.matrices import text_vectors
+from framebridge.alignment.matrices import Index, Rows, by_blocks, text_vectors
+from framebridge.alignment.network import FEATURE
 from framebridge.alignment.pair import Pair, Side, phrase
 from framebridge.model import Frame, Role
 
@@ -21,32 +22,44 @@ _THEMES = (
 _SENTIENT = {"sentient", "human", "person", "animate_being"}
 
 
+class _Texts:
+    """A vector for each role. Many roles share a name or a description, which is held once."""
+
+    def __init__(self, encode: Callable[[Sequence[str]], np.ndarray], texts: list[str]) -> None:
+        index = Index()
+        self._numbers = np.array([index[text] for text in texts], int)
+        self._distinct = text_vectors(encode, list(map(str, index)))
+
+    def __getitem__(self, rows: Rows) -> np.ndarray:
+        return self._distinct[self._numbers[rows]]
+
+
 class RoleTable:
     def __init__(self, pair: Pair, side: Side, frames: Iterable[int]) -> None:
-        self.rows: dict[int, range] = {}
+        self.rows: dict[int, slice] = {}
         self.roles: list[Role] = []
-        facts = []
+        facts = [np.empty((0, _FACTS), np.float32)]
         for number in sorted(set(frames)):
             frame = side.frames[number]
-            self.rows[number] = range(len(self.roles), len(self.roles) + len(frame.roles))
+            self.rows[number] = slice(len(self.roles), len(self.roles) + len(frame.roles))
             self.roles += frame.roles
-            facts += _facts(frame)
+            facts.append(np.array(_facts(frame), np.float32).reshape(-1, _FACTS))
         self.core = np.array([role.core for role in self.roles], bool)
-        self.phrases = ["" if _numbered(role) else phrase(role.name) for role in self.roles]
+        phrases = ["" if _numbered(role) else phrase(role.name) for role in self.roles]
         glosses = [
-            _first_sentence(r.definition) or p
-            for r, p in zip(self.roles, self.phrases, strict=True)
+            _first_sentence(r.definition) or p for r, p in zip(self.roles, phrases, strict=True)
         ]
         themes = pair.english.encode(_THEMES)
-        self.names = text_vectors(pair.english.encode, self.phrases)
-        self.glosses = text_vectors(pair.english.encode, glosses)
+        themes -= themes.mean(axis=0)
+        self.names = _Texts(pair.english.encode, phrases)
+        self.glosses = _Texts(pair.english.encode, glosses)
         foreign = pair.source.language != pair.target.language
-        self.translated = side.vectors([name * foreign for name in self.phrases])
-        self.meanings = unit_length(self.names + self.glosses)
-        likeness = self.meanings @ (themes - themes.mean(axis=0)).T
-        self.traits = np.hstack(
-            [np.reshape(facts, (len(likeness), _FACTS)), likeness], dtype=np.float32
-        )
+        self.translated = _Texts(pair.encoder.encode, [name * foreign for name in phrases])
+        likeness = by_blocks(lambda rows: self.meanings(rows) @ themes.T, len(phrases), len(themes))
+        self.traits = np.hstack([np.vstack(facts), likeness], dtype=FEATURE)
+
+    def meanings(self, rows: Rows) -> np.ndarray:
+        return unit_length(self.names[rows] + self.glosses[rows])
 
 
 _FACTS = 13 + len(_FUNCTIONS)
