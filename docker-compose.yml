@@ -6,9 +6,9 @@ services:
     image: neo4j:5.26-community
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set it in .env, with 8 characters or more}
-      NEO4J_server_memory_heap_max__size: 2g
+      NEO4J_server_memory_heap_max__size: 3g
       NEO4J_server_memory_pagecache_size: 512m
-      NEO4J_db_memory_transaction_max: 1g
+      NEO4J_db_memory_transaction_max: 2g
       NEO4J_db_checkpoint_interval_time: 15s
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"

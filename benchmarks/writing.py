@@ -14,7 +14,7 @@ from py2neo import Graph, Node, Relationship
 
 from benchmarks.measure import machine, measure, scratch_workspace
 from framebridge.etl.lexicons import read_named
-from framebridge.graph import lexicons
+from framebridge.graph import storing
 from framebridge.graph.writer import writing
 from framebridge.jobs.workspace import Workspace
 from framebridge.model import Frame, Lexicon
@@ -49,7 +49,7 @@ def store(workspace: Workspace, lexicon: Lexicon, name: str) -> float:
     def write() -> None:
         with writing(workspace.graph) as writer:
             renamed = replace(lexicon, resource=replace(lexicon.resource, name=name))
-            lexicons.replace_lexicon(writer, renamed, {"digest": ""})
+            storing.replace_lexicon(writer, renamed, {"digest": ""})
 
     return measure(write).seconds
 

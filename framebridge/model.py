@@ -6,11 +6,16 @@ without markup, and an absent text is the empty string.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeVar, cast
 
 Match = Literal["exact", "close", "broader", "narrower"]
 """How a target relates to its source, as in SKOS: "broader" says the target is the broader."""
-_OPPOSITE: dict[Match, Match] = {"broader": "narrower", "narrower": "broader"}
+Said = TypeVar("Said", bound=str)
+
+
+def turned(said: Said) -> Said:
+    """What a relation or a verdict says when it is read from its target to its source."""
+    return cast(Said, {"broader": "narrower", "narrower": "broader"}.get(said, said))
 
 
 class Span(NamedTuple):
@@ -154,12 +159,13 @@ class Link:
     target: str
     relation: Match = "close"
     roles: list[tuple[str, str]] = field(default_factory=list)  # source's, target's
+    computed: bool = False  # framebridge's own answer, read back from an export
 
     def turned(self) -> Self:
         """The same link, read from its target to its source."""
         ends = self.target_resource, self.target, self.source_resource, self.source
-        relation = _OPPOSITE.get(self.relation, self.relation)
-        return type(self)(*ends, relation, [(theirs, mine) for mine, theirs in self.roles])
+        roles = [(theirs, mine) for mine, theirs in self.roles]
+        return type(self)(*ends, turned(self.relation), roles, self.computed)
 
 
 class Defect(NamedTuple):

@@ -1,11 +1,11 @@
 """Find the frames and roles that people mean by the names they write."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Self
+from functools import cached_property
 
-from framebridge.model import Lexicon, Link
+from framebridge.model import Frame, Link
 
 
 def fold(name: str) -> str:
@@ -22,32 +22,33 @@ class Names:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._exact = set(names)
-        self._folded: dict[str, str | None] = {}
-        for name in self._exact:
-            key = fold(name)
-            self._folded[key] = None if key in self._folded else name
 
     def find(self, name: str) -> str | None:
         return name if name in self._exact else self._folded.get(fold(name))
+
+    @cached_property
+    def _folded(self) -> dict[str, str | None]:
+        folded: dict[str, str | None] = {}
+        for name in self._exact:
+            key = fold(name)
+            folded[key] = None if key in folded else name
+        return folded
 
 
 class Inventory:
     """The names of one resource's frames, and of their roles."""
 
-    def __init__(self, roles: Mapping[str, Iterable[str]]) -> None:
-        self.frames = Names(roles)
-        self._roles = roles
-
-    @classmethod
-    def of(cls, lexicon: Lexicon) -> Self:
-        return cls({frame.name: [role.name for role in frame.roles] for frame in lexicon.frames})
+    def __init__(self, frames: Iterable[Frame]) -> None:
+        self._frames = {frame.name: frame for frame in frames}
+        self._names = Names(self._frames)
 
     def resolve(self, link: Link, other: "Inventory") -> Link | None:
         """A link from here to `other` under the real names, less the roles that do not exist."""
-        source, target = self.frames.find(link.source), other.frames.find(link.target)
+        source, target = self._names.find(link.source), other._names.find(link.target)
         if source is None or target is None:
             return None
-        mine, theirs = Names(self._roles[source]), Names(other._roles[target])
+        ends = self._frames[source], other._frames[target]
+        mine, theirs = (Names(role.name for role in frame.roles) for frame in ends)
         pairs = ((mine.find(a), theirs.find(b)) for a, b in link.roles)
         roles = [(a, b) for a, b in pairs if a and b]
         return replace(link, source=source, target=target, roles=roles)

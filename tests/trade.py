@@ -1,6 +1,6 @@
 """Two tiny lexicons and an alignment, written straight to the graph: no reader and no model."""
 
-from framebridge.graph import alignments, lexicons
+from framebridge.graph import alignments, storing
 from framebridge.graph.writer import writing
 from framebridge.matches import FrameMatch, RoleMatch
 from framebridge.model import Frame, LexicalUnit, Lexicon, Link, Resource, Role
@@ -60,12 +60,12 @@ ROLES = [
 def store(graph, *given, digest="1"):
     for lexicon in given:
         with writing(graph) as writer:
-            lexicons.replace_lexicon(writer, lexicon, {"digest": digest})
+            storing.replace_lexicon(writer, lexicon, {"digest": digest})
 
 
 def remove(graph, name):
     with writing(graph) as writer:
-        lexicons.remove_lexicon(writer, name)
+        storing.remove_lexicon(writer, name)
 
 
 def align(graph, frames=FRAMES, roles=ROLES, source="butik", target="shop"):

@@ -73,7 +73,7 @@ def make_gold(
     decided: Decided | None = None,
 ) -> Gold:
     """Gold from links. Their origin is one of EQUALITIES, or else people stated them."""
-    here, there = Inventory.of(source), Inventory.of(target)
+    here, there = Inventory(source.frames), Inventory(target.frames)
     x, y = ({frame.name: n for n, frame in enumerate(side.frames)} for side in (source, target))
     decided = decided or Decided()
     gold = Gold(origin)

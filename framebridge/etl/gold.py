@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from framebridge.errors import InputError
 from framebridge.etl.rows import Row, Table, heading, read_sheets, read_tables
 from framebridge.etl.saving import as_typed
+from framebridge.etl.sssom import COMPUTED, TOOL
 from framebridge.etl.text import clean
 from framebridge.model import Link, Match
 
@@ -22,6 +23,8 @@ _HEADINGS = {
     "subject": "subject_id",
     "object": "object_id",
     "modifier": "predicate_modifier",
+    "justification": "mapping_justification",
+    "tool": "mapping_tool",
 }
 _NAMES = {word: name for name, words in _HEADINGS.items() for word in words.split()}
 _MATCHES: dict[Match, str] = {
@@ -56,9 +59,10 @@ def read_gold(path: Path | str) -> list[Link]:
 def _merged(links: Iterable[Link]) -> list[Link]:
     """A row about two frames says how they relate. A row about their roles only implies it."""
     merged: dict[tuple[str, ...], Link] = {}
-    for link in sorted(links, key=lambda link: bool(link.roles)):
+    for link in sorted(links, key=lambda link: (link.computed, bool(link.roles))):
         key = (link.source_resource, link.source, link.target_resource, link.target)
-        if (known := merged.setdefault(key, link)) is not link:
+        known = merged.setdefault(key, link)
+        if known is not link and known.computed == link.computed:
             known.roles += link.roles
     for link in merged.values():
         link.roles = list(dict.fromkeys(link.roles))
@@ -103,7 +107,9 @@ def _mappings(table: Table, path: Path) -> Iterator[Link]:
         if bool(mine) != bool(theirs):
             raise InputError(path, f"'{ends[0]}' and '{ends[1]}' are a frame and a role", line)
         relation = _relation(record.get("relation", ""), path, line)
-        yield Link(here, source, there, target, relation, [(mine, theirs)] if mine else [])
+        made = record.get("tool", "").casefold(), record.get("justification", "").casefold()
+        computed = made == (TOOL, COMPUTED.casefold())
+        yield Link(here, source, there, target, relation, [(mine, theirs)] * bool(mine), computed)
 
 
 def _parts(curie: str) -> tuple[str, str, str]:

@@ -11,12 +11,13 @@ from uuid import NAMESPACE_URL, uuid5
 from framebridge.errors import InputError
 from framebridge.etl.rows import heading, read_tables
 from framebridge.etl.saving import as_typed, tab_separated
-from framebridge.model import Match, frame_id
+from framebridge.model import Match, frame_id, turned
 
 Decision = Literal["accept", "reject", "broader", "narrower", "no_match"]
 DECISIONS: tuple[Decision, ...] = get_args(Decision)
 
 NO_TERM = "sssom:NoTermFound"
+TOOL, COMPUTED = "framebridge", "semapv:CompositeMatching"  # mark the rows that nobody judged
 PREDICATES: dict[Match, str] = {
     "exact": "skos:exactMatch",
     "close": "skos:closeMatch",
@@ -29,7 +30,6 @@ _RELATIONS: dict[Decision, Match] = {
     "narrower": "narrower",
 }
 _DECISIONS = {PREDICATES[match].lower(): decision for decision, match in _RELATIONS.items()}
-_MIRRORED: dict[Decision, Decision] = {"broader": "narrower", "narrower": "broader"}
 _VERDICT_COLUMNS = (
     "subject_id",
     "predicate_id",
@@ -70,7 +70,7 @@ class Verdict:
 
     def turned(self) -> Self:
         """The same verdict, read from its target to its source."""
-        decision = _MIRRORED.get(self.decision, self.decision)
+        decision = turned(self.decision)
         return replace(self, source_id=self.target_id, target_id=self.source_id, decision=decision)
 
 

@@ -24,6 +24,10 @@ class DeadlockError(DatabaseError):
     """The server undid a transaction so that another could go on."""
 
 
+class LostError(DatabaseError):
+    """The connection broke, or none could be made."""
+
+
 class HaltedError(DatabaseError):
     """The database refuses all work until it is restarted, as after a full disk."""
 
@@ -31,8 +35,9 @@ class HaltedError(DatabaseError):
 class Graph:
     """Safe to share between threads.
 
-    Nothing is retried. The driver would retry a transaction that ran out of memory for 30 s,
-    and a job that fails leaves the graph as it was, so it can simply be run again.
+    The driver's retries are not used. They would repeat a transaction that ran out of memory for
+    30 s, and a batch whose commit went through unheard. A read that loses its connection is tried
+    once more, which on a cluster finds another member. A job that fails can be run again.
     """
 
     def __init__(self, address: Address) -> None:
@@ -68,11 +73,18 @@ class Graph:
 
     def rows(self, query: str, parameters: Row, access: str = neo4j.READ_ACCESS) -> Iterator[Row]:
         """Rows as they arrive, for results too large to hold."""
-        with self.session(access, fetch_size=-1) as session:
-            result = session.run(neo4j.Query(query, {"framebridge": access}), parameters)
-            keys = result.keys()
-            for record in result:
-                yield dict(zip(keys, record, strict=True))
+        for again in (access == neo4j.READ_ACCESS, False):
+            try:
+                with self.session(access, fetch_size=-1) as session:
+                    result = session.run(neo4j.Query(query, {"framebridge": access}), parameters)
+                    keys = result.keys()
+                    for record in result:
+                        again = False  # The caller has some rows already.
+                        yield dict(zip(keys, record, strict=True))
+                return
+            except LostError:
+                if not again:
+                    raise
 
     def is_running(self, kind: str) -> bool:
         """Whether any framebridge has a transaction of this kind open: READ, WRITE or LOCK."""
@@ -98,7 +110,7 @@ class Graph:
                 "For a server of your own, check NEO4J_USERNAME and NEO4J_PASSWORD."
             ) from error
         except (exceptions.ServiceUnavailable, exceptions.SessionExpired) as error:
-            raise DatabaseError(
+            raise LostError(
                 f"Neo4j at {self.address.uri} does not answer ({_root_cause(error)}). "
                 "Check `framebridge db status`, then try again."
             ) from error

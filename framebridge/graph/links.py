@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
 
 from framebridge.graph.connection import Graph
+from framebridge.graph.lexicons import read_outlines
 from framebridge.graph.writer import Statement, Writer
-from framebridge.model import Lexicon, Link, frame_id, role_id
+from framebridge.model import Lexicon, Link, frame_id, role_id, turned
 from framebridge.names import Inventory
 
 
@@ -31,7 +32,7 @@ def relink(
     wanted = [(by, link) for link in stated]
     inventories = {}
     if arriving:
-        inventories[by] = Inventory.of(arriving)
+        inventories[by] = Inventory(arriving.frames)
         for row in graph.read(
             """MATCH (n:Framebridge:StatedLinks) WHERE n.by <> $by AND $by IN n.resources
             RETURN n.by AS by, n.links AS links""",
@@ -58,8 +59,12 @@ def relink(
         draw = f"""UNWIND $rows AS row
             MATCH (a:{label} {{id: row[0]}}) USING INDEX SEEK a:{label}(id) WHERE a:Framebridge
             MATCH (b:{label} {{id: row[1]}}) USING INDEX SEEK b:{label}(id) WHERE b:Framebridge
-            CREATE (a)-[:LINKED {{by: row[2], relation: row[3]}}]->(b)"""
-        rows = [(*key[1:], relation) for key, relation in edges.items() if key[0] == label]
+            CREATE (a)-[:LINKED {{by: row[2], relation: row[3], computed: row[4]}}]->(b)"""
+        rows = [
+            (*key[1:], link.relation, link.computed or None)
+            for key, link in edges.items()
+            if key[0] == label
+        ]
         statements.append((draw, {"rows": rows}))
     return statements
 
@@ -70,9 +75,7 @@ def read_links(graph: Graph, source: str, target: str) -> list[tuple[str, Link]]
         """MATCH (a:Frame:Framebridge {resource: $source})-[link:LINKED]-(b:Frame)
         WHERE b.resource = $target
         RETURN a.name AS source, b.name AS target, link.by AS by,
-            CASE WHEN startNode(link) = a THEN link.relation
-                WHEN link.relation = 'broader' THEN 'narrower'
-                WHEN link.relation = 'narrower' THEN 'broader' ELSE link.relation END AS relation,
+            link.relation AS relation, startNode(link) = a AS forward, link.computed AS computed,
             [(a)-[:HAS_ROLE]->(x)-[:LINKED {by: link.by}]-(y)<-[:HAS_ROLE]-(b)
              | [x.name, y.name]] AS roles
         ORDER BY source, target, by""",
@@ -87,8 +90,9 @@ def read_links(graph: Graph, source: str, target: str) -> list[tuple[str, Link]]
                 row["source"],
                 target,
                 row["target"],
-                row["relation"],
+                row["relation"] if row["forward"] else turned(row["relation"]),
                 sorted(map(tuple, row["roles"])),
+                bool(row["computed"]),
             ),
         )
         for row in rows
@@ -96,13 +100,8 @@ def read_links(graph: Graph, source: str, target: str) -> list[tuple[str, Link]]
 
 
 def read_inventory(graph: Graph, resource: str) -> Inventory:
-    """The names of a resource's frames and roles. It is empty if the resource is not loaded."""
-    rows = graph.read(
-        """MATCH (frame:Frame:Framebridge {resource: $resource})
-        RETURN frame.name AS name, [(frame)-[:HAS_ROLE]->(role) | role.name] AS roles""",
-        resource=resource,
-    )
-    return Inventory({row["name"]: row["roles"] for row in rows})
+    """It is empty if the resource is not loaded."""
+    return Inventory(read_outlines(graph, resource))
 
 
 def _resources(links: Iterable[Link]) -> set[str]:
@@ -111,13 +110,13 @@ def _resources(links: Iterable[Link]) -> set[str]:
 
 def _edges(
     wanted: list[tuple[str, Link]], inventories: dict[str, Inventory]
-) -> Iterator[tuple[tuple[str, str, str, str], str]]:
-    """(label, source id, target id, stater) and the relation, for ends that exist."""
+) -> Iterator[tuple[tuple[str, str, str, str], Link]]:
+    """(label, source id, target id, stater) and the link, for ends that exist."""
     for by, stated in wanted:
         here, there = stated.source_resource, stated.target_resource
         if link := inventories[here].resolve(stated, inventories[there]):
             ends = frame_id(here, link.source), frame_id(there, link.target)
-            yield ("Frame", *ends, by), link.relation
+            yield ("Frame", *ends, by), link
             for mine, theirs in link.roles:
                 ends = role_id(here, link.source, mine), role_id(there, link.target, theirs)
-                yield ("Role", *ends, by), link.relation
+                yield ("Role", *ends, by), link

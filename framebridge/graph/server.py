@@ -24,8 +24,8 @@ from framebridge.progress import Progress
 from framebridge.settings import Address
 
 _JAVA_OPTIONS = (
-    "-Xmx2g",
-    # This collector clears the heap before it grows it. Others fill all 2 GB with garbage.
+    "-Xmx3g",
+    # This collector clears the heap before it grows it. Others fill all of it with garbage.
     "-XX:+UseSerialGC",
     "-Xms512m",
     "-Xmn256m",

@@ -12,7 +12,7 @@ from operator import itemgetter
 
 from framebridge.graph.connection import Graph
 from framebridge.graph.schema import FORMAT_VERSION, check_format
-from framebridge.graph.writer import Statement, Writer
+from framebridge.graph.writer import Writer
 
 _CONTENT = "MATCH (n:Framebridge) WHERE NOT (n:FramebridgeStore OR n:Leftover)"
 
@@ -26,26 +26,21 @@ def dump(writer: Writer) -> Iterator[str]:
         for row in graph.rows(query, {"labels": labels}):
             places[row["id"]] = len(places)
             yield json.dumps([_own(labels), row["node"]], ensure_ascii=False)
-    for kind in graph.read(
-        "MATCH (:Framebridge)-[e]->(:Framebridge) RETURN DISTINCT type(e) AS type"
-    ):
-        for row in graph.rows(
-            f"""MATCH (a:Framebridge)-[edge:{_name(kind["type"])}]->(b:Framebridge)
-            RETURN elementId(a) AS a, collect([properties(edge), elementId(b)]) AS edges""",
-            {},
-        ):
+    types = "MATCH (:Framebridge)-[e]->(:Framebridge) RETURN collect(DISTINCT type(e)) AS types"
+    for kind in map(_name, graph.read(types)[0]["types"]):
+        # A row for each node. To group by it instead, the server would hold every edge at once.
+        query = f"""MATCH (a:Framebridge) WHERE COUNT {{ (a)-[:{kind}]->() }} > 0
+            RETURN elementId(a) AS a,
+                [(a)-[edge:{kind}]->(b:Framebridge) | [properties(edge), elementId(b)]] AS edges"""
+        for row in graph.rows(query, {}):
             for edge, b in row["edges"]:
-                yield json.dumps([kind["type"], edge, places[row["a"]], places[b]])
+                yield json.dumps([kind, edge, places[row["a"]], places[b]])
 
 
 def replace_graph(writer: Writer, lines: Iterable[bytes]) -> None:
     """Put a dump in place of all that framebridge has stored."""
     items = map(json.loads, lines)
     check_format(next(items)["format"], "backup")
-    retire: list[Statement] = [
-        (f"{_CONTENT} AND n:{label} REMOVE n:{label} SET n:Retired", {})
-        for label in {_name(x) for labels in _kinds(writer.graph) for x in _own(labels)}
-    ]
     ids: list[str] = []
     for kind, group in groupby(items, itemgetter(0)):
         if isinstance(kind, list):
@@ -61,7 +56,7 @@ def replace_graph(writer: Writer, lines: Iterable[bytes]) -> None:
                 CREATE (a)-[edge:{_name(kind)}]->(b) SET edge = row[0]""",
                 ((edge, ids[a], ids[b]) for _, edge, a, b in group),
             )
-    writer.commit(retire)
+    writer.commit_everything()
 
 
 def _kinds(graph: Graph) -> list[list[str]]:

@@ -8,6 +8,9 @@ One transaction cannot hold a large resource, so a change has three steps.
    real labels.
 3. Sweep away whatever is still staged or retired. A kill leaves that to the next command.
 
+A whole workspace is too much even for step 2. Its commit is only a note, by which the sweep
+changes the labels in batches.
+
 A look-up that runs for each row needs `USING INDEX SEEK`. Without it, a server whose statistics
 are those of an empty store may plan a scan for each row.
 """
@@ -30,6 +33,8 @@ Statement = tuple[str, Row]
 _IN_BATCHES = "IN TRANSACTIONS OF 5000 ROWS"
 _BATCHES_AT_ONCE = 2
 _LOCK = "LOCK"
+_CONTENT = r"(?!(Framebridge|FramebridgeStore|Leftover|Retired|Staged\w+)$)\w+"  # of labels
+_HEADS = ("Resource", "Run", "Study")  # The product reaches all other nodes from these.
 
 
 class _Batch(list):
@@ -79,17 +84,23 @@ class Writer:
         """In one transaction: run `before`, show what is staged, keep `run`, and run `after`."""
         self._check_lock()
         show: list[Statement] = [
-            (f"MATCH (n:Framebridge:{label}) REMOVE n:{label} SET n:{label[len('Staged') :]}", {})
-            for label in self._labels(r"Staged\w+")
+            (f"MATCH (n:Framebridge:Staged{label}) REMOVE n:Staged{label} SET n:{label}", {})
+            for label in self._staged()
         ]
         keep = ("MATCH (n:Framebridge:Leftover {run: $run}) DELETE n", {"run": run})
         with self.graph.session() as session, session.begin_transaction() as transaction:
             for query, parameters in [*before, *show, keep, *after]:
                 transaction.run(query, parameters).consume()
 
+    def commit_everything(self) -> None:
+        """Have what is staged take the place of all that framebridge has stored."""
+        self._check_lock()
+        self.graph.write("CREATE (:Framebridge:Leftover {step: 'retire'})")
+
     def sweep(self) -> None:
         """Delete all that no commit made current."""
         self._check_lock()
+        self._replace_everything()
         for left in self.graph.read(
             """MATCH (left:Framebridge:Leftover) WHERE left.run IS NOT NULL
             MATCH (frame:Frame:Framebridge {resource: left.source})
@@ -114,6 +125,26 @@ class Writer:
             CALL (n) {{ DELETE n }} {_IN_BATCHES}"""
         )
         self.graph.write("MATCH (n:Framebridge:Leftover) DELETE n")
+
+    def _replace_everything(self) -> None:
+        """Carry out `commit_everything`, from the step that it has reached."""
+        note = "MATCH (note:Framebridge:Leftover {step: $step})"
+        if self.graph.read(f"{note} RETURN 1", step="retire"):
+            for label in sorted(self._labels(_CONTENT), key=lambda label: label not in _HEADS):
+                self._relabel(label, "Retired")
+            self.graph.write(f"{note} SET note.step = 'show'", step="retire")
+        if self.graph.read(f"{note} RETURN 1", step="show"):
+            for label in sorted(self._staged(), key=lambda label: label in _HEADS):
+                self._relabel(f"Staged{label}", label)
+
+    def _relabel(self, old: str, new: str) -> None:
+        self.graph.write(
+            f"MATCH (n:Framebridge:{old}) CALL (n) {{ REMOVE n:{old} SET n:{new} }} {_IN_BATCHES}"
+        )
+
+    def _staged(self) -> list[str]:
+        """The labels that staged nodes are to get."""
+        return [label.removeprefix("Staged") for label in self._labels(r"Staged\w+")]
 
     def _check_lock(self) -> None:
         """Fail if the server restarted meanwhile: another writer may have swept our batches."""

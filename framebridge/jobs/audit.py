@@ -73,7 +73,7 @@ def _findings(workspace: Workspace, source: str, target: str) -> list[Finding]:
     candidates = review.read_candidates(graph, alignments.read_run(graph, source, target), _DEPTH)
     linked: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
     for by, link in links.read_links(graph, source, target):
-        if by != STATER:  # The file is never behind, as its mirror can be.
+        if by != STATER and not link.computed:  # The verdicts' mirror can be behind their file.
             linked[link.source].setdefault(link.target, []).append(by)
     judged = verdicts(workspace, source, target)
     pairs = {verdict.frames for verdict in judged}

@@ -6,15 +6,13 @@ from typing import Any
 
 from framebridge.errors import FramebridgeError
 from framebridge.etl import sssom
-from framebridge.etl.saving import save_text, spreadsheet_safe, tab_separated
+from framebridge.etl.saving import save_text, tab_separated
 from framebridge.etl.sssom import Verdict
 from framebridge.graph import alignments
 from framebridge.graph.connection import Row
 from framebridge.jobs.verdicts import verdicts, verdicts_file
 from framebridge.jobs.workspace import Workspace
 from framebridge.matches import NO_MATCH, FrameMatch, RoleMatch
-
-__all__ = ["FORMATS", "export", "spreadsheet_safe"]
 
 FORMATS = ("tsv", "sssom")
 
@@ -153,8 +151,8 @@ def _computed(run: Row, score: float, source: tuple[str, ...], target: tuple[str
         "predicate_id": sssom.PREDICATES["close"],
         "object_id": sssom.curie(run["target"], *target),
         "object_label": " ".join(target),
-        "mapping_justification": "semapv:CompositeMatching",
+        "mapping_justification": sssom.COMPUTED,
         "confidence": min(max(score, 0.0), 1.0),
-        "mapping_tool": "framebridge",
+        "mapping_tool": sssom.TOOL,
         "mapping_date": run["created"][:10],
     }

@@ -1,7 +1,7 @@
 """Where a pair's gold comes from.
 
 It is the gold file stored for the pair, else the publishers' links, else equal names if the
-two share many. Verdicts overrule all three.
+two share many. Verdicts overrule all three. Links that framebridge computed are not a publisher's.
 """
 
 from collections.abc import Sequence
@@ -93,7 +93,7 @@ def _stored(
     file = links.gold_stater(source, target)
     if not published and (own := [link for by, link in stated if by == file]):
         return own, "the stored gold file"
-    stated = [(by, link) for by, link in stated if by != file]
+    stated = [(by, link) for by, link in stated if by != file and not link.computed]
     return [link for _, link in stated], f"the links of {', '.join(sorted(dict(stated)))}"
 
 
@@ -110,6 +110,11 @@ def _from_file(workspace: Workspace, path: Path, source: Lexicon, target: Lexico
             if swapped
             else f"links no frame of {here} with one of {there}. Its first pair is "
             f"'{written[0].source}' and '{written[0].target}'",
+        )
+    if computed := sum(link.computed for link in gold.links.values()):
+        workspace.progress.say(
+            f"{computed:,} pairs in {path.name} are marked as framebridge's own answers. Unless "
+            "someone has checked them, it is being judged by itself."
         )
     if gold.unknown:
         shown = "; ".join(f"{link.source} → {link.target}" for link in gold.unknown[:3])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from framebridge.errors import DatabaseError, FramebridgeError
 from framebridge.etl import catalogue
-from framebridge.graph import examples, lexicons, links
+from framebridge.graph import examples, lexicons, links, storing
 from framebridge.graph.connection import Graph, Row
 from framebridge.graph.writer import writing
 from framebridge.jobs.workspace import Workspace
@@ -115,12 +115,13 @@ def add_wordnet(workspace: Workspace, path: Path | str, language: str) -> "Added
 def remove(workspace: Workspace, name: str) -> None:
     """Remove a resource and its alignments. Verdicts about it stay."""
     with writing(workspace.graph, workspace.progress) as writer:
-        lexicons.remove_lexicon(writer, name)
+        storing.remove_lexicon(writer, name)
 
 
 def _store(workspace: Workspace, lexicon: Lexicon, origin: Row, sentences: bool) -> Loaded:
     from framebridge.etl import report
 
+    storing.check_size(lexicon)
     name, graph = lexicon.resource.name, workspace.graph
     read = report.counts(lexicon)
     read["examples"] = read.pop("annotations")
@@ -131,7 +132,7 @@ def _store(workspace: Workspace, lexicon: Lexicon, origin: Row, sentences: bool)
     with writing(graph, workspace.progress) as writer, workspace.progress.task(f"Storing {name}"):
         old = next((r for r in lexicons.list_resources(graph) if r["name"] == name), {})
         if old.get("digest") != digest:
-            lexicons.replace_lexicon(writer, lexicon, summary)
+            storing.replace_lexicon(writer, lexicon, summary)
         elif old["annotated"] and not sentences:
             read["examples"] = old["examples"]  # the same lexicon keeps its sentences
         else:

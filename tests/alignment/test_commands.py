@@ -142,6 +142,23 @@ def test_a_gold_file_stays_with_its_pair(english, tmp_path):
     assert framebridge.align(english, "mine", "framenet", gold="links").get("n") is None
 
 
+def test_its_own_export_loaded_as_links_is_no_gold(english, tmp_path):
+    load_danish(english, tmp_path, "mine", disguise)
+    sides, file = (english, "mine", "framenet"), tmp_path / "mine.sssom.tsv"
+    framebridge.align(*sides)
+    framebridge.export(*sides, file)
+    framebridge.load_path(english, file, name="answers")
+    assert framebridge.cypher(english, "MATCH ()-[l:LINKED {by: 'answers'}]->() RETURN l.computed")
+    assert framebridge.align(*sides).get("n") is None
+    asked = command(english.settings, "evaluate", *sides[1:], "--gold", file)
+    assert "judged by itself" in asked.stderr
+
+    checked = file.read_text("utf-8").replace("CompositeMatching", "ManualMappingCuration", 2)
+    file.write_text(checked, "utf-8")
+    framebridge.load_path(english, file, name="answers")
+    assert framebridge.align(*sides)["n"] == 2
+
+
 def test_a_gold_file_that_fits_badly_is_explained(english, tmp_path):
     gold = load_danish(english, tmp_path, "mine", disguise)
     pairs = [line.split("\t") for line in gold.read_text("utf-8").splitlines()]

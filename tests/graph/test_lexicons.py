@@ -5,7 +5,8 @@ import pytest
 
 from framebridge.errors import FramebridgeError
 from framebridge.etl.lexicons import read_named
-from framebridge.graph import alignments, examples, links
+from framebridge.graph import alignments, examples, links, storing
+from framebridge.jobs.resources import load
 from framebridge.matches import FrameMatch
 from framebridge.model import Lexicon, Link, Resource
 from framebridge.progress import SILENT
@@ -40,6 +41,14 @@ def test_a_lexicon_reads_back_as_it_was_stored(empty, name):
 
     sentences = examples.read_examples(empty.graph, name, per_unit=1000)
     assert annotations(sentences) == annotations(given.sentences)
+
+
+def test_a_resource_too_large_to_replace_is_refused_before_it_is_written(empty, monkeypatch):
+    before = contents(empty.graph)
+    monkeypatch.setattr(storing, "MAX_NODES", 50)
+    with pytest.raises(FramebridgeError, match="a resource may have 50"):
+        load(empty, "framenet")
+    assert contents(empty.graph) == before
 
 
 def test_text_that_looks_like_cypher_stays_text(empty):

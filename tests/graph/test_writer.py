@@ -4,16 +4,23 @@ from threading import Event
 import pytest
 
 from framebridge.errors import DatabaseError
-from framebridge.graph import alignments
+from framebridge.graph import alignments, snapshot
 from framebridge.graph.writer import Writer, clear_leftovers, writing
 from framebridge.progress import Progress
 from tests import trade
 from tests.stored import contents
 
+
+def restore_one_resource(graph):
+    with writing(graph) as writer:
+        snapshot.replace_graph(writer, [b'{"format": 1}', b'[["Resource"], {"name": "other"}]'])
+
+
 CHANGES = {
     "reload": lambda graph: trade.store(graph, trade.english(), digest="2"),
     "align": lambda graph: trade.align(graph, trade.FRAMES[:2]),
     "remove": lambda graph: trade.remove(graph, "shop"),
+    "restore": restore_one_resource,
 }
 
 
