@@ -4,6 +4,7 @@
 
 Each step is timed in the browser, from the change to the painted result, and at the server.
 Then twenty users replay the steps' requests at once. Verdicts that it gives are undone.
+The forms only start jobs, which benchmarks/commands.py times.
 """
 
 import random
@@ -24,19 +25,23 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.measure import machine
 from framebridge.dashboard.page import evidence_href, frame_href, setting
 
-PAIR = "source=propbank&target=framenet"
-WORDS = ["break", "take", "buy", "run", "kill", "give", "move", "cut", "hold", "turn"]
+SOURCES = {  # a frame of each, and some words
+    "propbank": ("buy.01", "break take buy run kill give move cut hold turn"),
+    "framenet-da": ("Commerce_buy", "bryde tage købe løbe dræbe give flytte skære holde dreje"),
+}
 FRAMES = ["Motion", "Killing", "Giving", "Commerce_buy", "Ingestion", "Getting"]
 METHODS = ["centroid", "synset", "definition", "lu_translation", "combined"]
 USERS, REQUESTS_A_USER = 20, 15
 
 # Resolves to the milliseconds until `watched` is painted anew, and to the server's part of them.
+# With nothing to watch, it waits for the answer.
 _TIMED = """async ([id, props, watched]) => {
-    const element = document.querySelector(watched);
+    const element = watched && document.querySelector(watched);
     performance.clearResourceTimings();
     const start = performance.now();
     await new Promise((done) => {
-        if (element.once) element.once("plotly_afterplot", done);
+        if (!element) new PerformanceObserver(done).observe({type: "resource"});
+        else if (element.once) element.once("plotly_afterplot", done);
         else new MutationObserver(done).observe(
             element, {childList: true, characterData: true, subtree: true});
         dash_clientside.set_props(id, props);
@@ -52,7 +57,7 @@ class Step(NamedTuple):
     address: str
     watched: str
     changes: list[tuple[Any, dict[str, Any]]]  # a component's id, and its new properties
-    writes: bool = False
+    crowded: bool = True  # whether the twenty users repeat it
 
 
 def values(page: str, name: str, *given: Any) -> list[tuple[Any, dict[str, Any]]]:
@@ -68,43 +73,50 @@ def visits(name: str, *addresses: str) -> Step:
     return Step(name, "/search", "#main", changes)
 
 
-def review(name: str, *actions: tuple[str, Any], writes: bool = False) -> Step:
+def review(name: str, pair: str, *actions: tuple[str, Any], crowded: bool = True) -> Step:
     changes = [
         ("review-action", {"data": {"action": action, "value": value, "count": count}})
         for count, (action, value) in enumerate(actions)
     ]
-    return Step(name, f"/review?{PAIR}", "#review-frame", changes, writes)
+    return Step(name, f"/review?{pair}", "#review-frame", changes, crowded)
 
 
-def steps() -> list[Step]:
-    sankey, plot = f"/sankey?{PAIR}", "#sankey-diagram .js-plotly-plot"
+def changing(name: str, address: str, id: Any, key: str, *given: Any, watched: str = "") -> Step:
+    return Step(name, address, watched, [(id, {key: value}) for value in given])
+
+
+def steps(source: str, pair: str) -> list[Step]:
+    frame, words = f"{source}:{SOURCES[source][0]}", SOURCES[source][1].split()
+    sankey, plot = f"/sankey?{pair}", "#sankey-diagram .js-plotly-plot"
     controls = [
-        *values("sankey", "left", *([f"word:{word}"] for word in WORDS)),
+        *values("sankey", "left", *([f"word:{word}"] for word in words)),
         *values("sankey", "method", *METHODS),
         *values("sankey", "top", 1, 5, 10, 20, 3),
         *values("sankey", "threshold", 0.5, 0.9, 0.2, 0),
         *values("sankey", "right", *([f"family:{frame}"] for frame in FRAMES)),
         *values("sankey", "then", "framenet-ko", None),
     ]
-    typed = [*WORDS, "사다", "købe", "acheter", "purchse", "commerce buy", "ABANDONMENT", "mot"]
+    typed = [*words, "사다", "købe", "acheter", "purchse", "commerce buy", "ABANDONMENT", "mot"]
     return [
         visits("Baseline: an empty page", *(f"/nothing-{number}" for number in range(10))),
         Step("Sankey: any control", sankey, plot, controls),
         Step(
             "Sankey: neighbours k",
-            f"{sankey}&method=lu_neighbours&left=word:take",
+            f"{sankey}&method=lu_neighbours&left=word:{words[1]}",
             plot,
             values("sankey", "k", 1, 20, 2, 10, 1, 15, 3),
         ),
         Step("Search", "/search", "#search-results", values("search", "q", *typed)),
         Step(
             "Accuracy: highlight",
-            f"/accuracy?{PAIR}",
+            f"/accuracy?{pair}",
             "#accuracy-curves .js-plotly-plot",
             values("accuracy", "method", *METHODS[::-1]),
         ),
-        review("Review: skip", *[("step", 1)] * 8),
-        review("Review: judge, undo", *[("judge", "accept"), ("undo", "")] * 4, writes=True),
+        review("Review: skip", pair, *[("step", 1)] * 8),
+        review(
+            "Review: judge, undo", pair, *[("judge", "accept"), ("undo", "")] * 4, crowded=False
+        ),
         Step(
             "Cypher: run",
             "/cypher",
@@ -112,10 +124,23 @@ def steps() -> list[Step]:
             values("cypher", "view", *["graph", "table"] * 3),
         ),
         visits("Open a frame", *(frame_href(f"framenet:{frame}") for frame in FRAMES)),
-        visits(
-            "Open evidence", *(evidence_href("propbank:buy.01", f"framenet:{f}") for f in FRAMES)
+        visits("Open evidence", *(evidence_href(frame, f"framenet:{f}") for f in FRAMES)),
+        visits("Open a page", "/", *(f"/{p}?{pair}" for p in ("sankey", "accuracy", "review"))),
+        changing("Sankey: suggestions", sankey, setting("sankey", "left"), "searchValue", *words),
+        changing(
+            "Evidence: the methods",
+            evidence_href(frame, "framenet:Commerce_sell"),
+            "evidence-frames",
+            "data",
+            *([frame, f"framenet:{other}"] for other in FRAMES),
+            watched="#evidence-near",
         ),
-        visits("Open a page", "/", *(f"/{p}?{PAIR}" for p in ("sankey", "accuracy", "review"))),
+        changing("Overview: catch up", "/", "overview-changed", "data", 1, 2, 3),
+        changing("Sankey: save as CSV", sankey, "sankey-csv", "n_clicks", 1, 2, 3),
+        changing("Cypher: save as CSV", "/cypher", "cypher-csv", "n_clicks", 1, 2, 3),
+        changing("Review: export", f"/review?{pair}", "review-sssom", "n_clicks", 1)._replace(
+            crowded=False
+        ),
     ]
 
 
@@ -156,12 +181,12 @@ def first_paint(browser: Browser, url: str, address: str, content: str) -> None:
     )
 
 
-def first_evidence(page: Page, url: str) -> None:
+def first_evidence(page: Page, url: str, source: str) -> None:
     """Before the server has read anything of the pair."""
     page.goto(f"{url}/search")
     page.wait_for_selector("#view")
     start = time.perf_counter()
-    page.goto(url + evidence_href("propbank:sell.01", "framenet:Commerce_sell"))
+    page.goto(url + evidence_href(f"{source}:{SOURCES[source][0]}", "framenet:Commerce_sell"))
     for part, name in (("near", "roles, examples and synsets"), ("wide", "word vectors")):
         page.wait_for_selector(f"#evidence-{part} .methods")
         print(f"First evidence of a pair: {name} after {time.perf_counter() - start:.1f} s")
@@ -189,7 +214,7 @@ def run(page: Page, url: str, step: Step) -> list[bytes]:
     print(
         f"{step.name:24}{len(times):4}{painted:9.0f}{painted_95:6.0f}{served:10.0f}{served_95:6.0f}"
     )
-    return [] if step.writes else sent
+    return sent if step.crowded else []
 
 
 def crowd(url: str, bodies: list[bytes]) -> None:
@@ -212,20 +237,20 @@ def crowd(url: str, bodies: list[bytes]) -> None:
     )
 
 
-def main() -> None:
-    print(machine())
+def time_pages(source: str) -> None:
+    pair = f"source={source}&target=framenet"
     with serving() as url, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 800})
-        first_evidence(page, url)
+        first_evidence(page, url, source)
         print(f"{'ms':24}{'n':>4}{'painted':>9}{'p95':>6}{'answered':>10}{'p95':>6}")
-        wanted = [s for s in steps() if any(word in s.name for word in sys.argv[1:] or [""])]
-        bodies = [body for step in wanted for body in run(page, url, step)]
+        bodies = [body for step in steps(source, pair) for body in run(page, url, step)]
         page.close()
         first_paint(browser, url, "/", ".figures")
-        first_paint(browser, url, f"/sankey?{PAIR}", ".sankey-link")
+        first_paint(browser, url, f"/sankey?{pair}", ".sankey-link")
         crowd(url, bodies)
 
 
 if __name__ == "__main__":
-    main()
+    print(machine())
+    time_pages("propbank")

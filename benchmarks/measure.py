@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -62,14 +62,11 @@ def measure(call: Callable[[], object], repeats: int = 1) -> Measurement:
     return Measurement(median(run.seconds for run in runs), max(run.peak_mb for run in runs))
 
 
-def measure_command(*arguments: object, variables: Mapping[str, str] | None = None) -> Measurement:
+def measure_command(*arguments: object) -> Measurement:
     """Run a framebridge command in a new process, as a user does. It must succeed."""
     command = [sys.executable, "-m", "framebridge", *map(str, arguments)]
-    environment = {**os.environ, **(variables or {})}
     with (
-        subprocess.Popen(
-            command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-        ) as process,
+        subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process,
         measuring(process.pid) as found,
     ):
         _, messages = process.communicate()

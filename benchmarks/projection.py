@@ -1,4 +1,4 @@
-"""Projection's speed and memory on a text and on ten times as much, against a plain loop.
+"""Projection against a plain loop, on ten copies of a text.
 
     python -m benchmarks.projection
 
@@ -40,7 +40,7 @@ def main() -> None:
     pairs = [pair for pair in ted("pt").paired(WORKSPACE) if pair.complete]
     WORKSPACE.graph  # noqa: B018  # starts the server
     with TemporaryDirectory() as folder:
-        rows = [project(pairs * copies, Path(folder)) for copies in (1, 10)]
+        rows = [project(pairs * 10, Path(folder))]
     print_table(("", "pairs", "pairs/s", "peak MB"), [*rows, baseline(pairs[::4])])
     print(machine())
 

@@ -4,18 +4,18 @@ Run `python -m benchmarks.reading [framenet] [table]`. Storing in Neo4j is not t
 """
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nltk.corpus.reader.framenet import FramenetCorpusReader, FramenetError
 
+from benchmarks import sizes
 from benchmarks.measure import machine, measure, measuring
 from benchmarks.nltk_framenet import nltk_reader
 from framebridge.etl import report
 from framebridge.etl.lexicons import read_named, read_path
-from framebridge.etl.saving import tab_separated
 from framebridge.etl.sources import locate
-from framebridge.model import Lexicon
 from framebridge.progress import SILENT
 from framebridge.settings import Settings
 
@@ -48,8 +48,8 @@ def table(settings: Settings, folder: Path) -> None:
     lexicon = read_named("framenet", settings, SILENT)
     seconds = []
     for copies in (1, 10):
-        path = folder / f"{copies}.tsv"
-        path.write_text(_as_table(lexicon, copies), "utf-8")
+        frames = [replace(f, name=f"{f.name}_{n}") for n in range(copies) for f in lexicon.frames]
+        path = sizes.table(frames, folder / f"{copies}.tsv")
         run = measure(
             lambda path=path: read_path(
                 path, name="table", language="en", settings=settings, progress=SILENT
@@ -57,20 +57,8 @@ def table(settings: Settings, folder: Path) -> None:
             repeats=3,
         )
         seconds.append(run.seconds)
-        frames = copies * len(lexicon.frames)
-        print(f"A table of {frames:,} frames: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
+        print(f"A table of {len(frames):,} frames: {run.seconds:.1f} s, {run.peak_mb:.0f} MB")
     print(f"Ten times the table takes {seconds[1] / seconds[0]:.1f} times as long")
-
-
-def _as_table(lexicon: Lexicon, copies: int) -> str:
-    rows: list[list[object]] = [["frame", "lemma", "pos", "role", "core", "definition"]]
-    for copy in range(copies):
-        for frame in lexicon.frames:
-            name = f"{frame.name}_{copy}"
-            rows.append([name, "", "", "", "", frame.definition])
-            rows += [[name, "", "", r.name, r.core, r.definition] for r in frame.roles]
-            rows += [[name, u.lemma, u.pos, "", "", u.definition] for u in frame.units]
-    return tab_separated(rows)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from framebridge.alignment.matrices import blocks
 from framebridge.alignment.methods import METHODS
 from framebridge.alignment.pair import Pair
 from framebridge.etl.sources import locate
-from framebridge.etl.wordnets.senses import attach_from
+from framebridge.etl.wordnets.senses import attach_senses
 from framebridge.etl.wordnets.shelf import Shelf
 from framebridge.progress import SILENT
 from scripts import datasets
@@ -72,7 +72,7 @@ def finding_synsets(pair: Pair) -> tuple[float, float]:
     with measuring() as ours:
         shelf = Shelf(datasets.SETTINGS, SILENT)
         for lexicon in lexicons:
-            attach_from(shelf, lexicon, SILENT, {})
+            attach_senses(shelf, lexicon, SILENT, {})
     with measuring() as theirs:
         wordnet = WordNetCorpusReader(english, CorpusReader(others, r".*/wn-data-.*\.tab"))
         for side, language in ((pair.source, "fra"), (pair.target, "eng")):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from framebridge.alignment.encoder import unit_length
+from framebridge.alignment.matrices import unit_length
 from framebridge.alignment.pieces import PieceEncoder, layers
 from framebridge.alignment.vector_cache import Batch, VectorCache
 from framebridge.model import Span

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
+from framebridge.alignment.matrices import unit_length
 from framebridge.alignment.vector_cache import Batch, VectorCache
 from framebridge.errors import UnavailableError
 from framebridge.progress import SILENT, Progress
@@ -98,24 +99,6 @@ def batches_by_length(lengths: Sequence[int], tokens: int = _BATCH_TOKENS) -> It
         size = max(1, tokens // max(1, lengths[order[start]]))
         yield order[start : start + size]
         start += size
-
-
-def unit_length(vectors: np.ndarray) -> np.ndarray:
-    """Rows scaled to length 1. A row of zeros stays one."""
-    return vectors / _lengths(vectors)[..., None]
-
-
-def centre(vectors: np.ndarray, mean: np.ndarray) -> np.ndarray:
-    """Subtract a mean and scale to length 1, in place. A row of zeros stays one."""
-    known = vectors.any(axis=1)
-    vectors -= mean
-    vectors *= (known / _lengths(vectors))[:, None]
-    return vectors
-
-
-def _lengths(vectors: np.ndarray) -> np.ndarray:
-    """Never less than 1e-4: so short a vector is a rounding error, and has no direction."""
-    return np.maximum(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)), 1e-4)
 
 
 @cache

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from framebridge.alignment.encoder import batches_by_length, has_bfloat16, unit_length
-from framebridge.alignment.matrices import nearest
+from framebridge.alignment.encoder import batches_by_length, has_bfloat16
+from framebridge.alignment.matrices import nearest, unit_length
 from framebridge.alignment.pieces import PieceEncoder
 from framebridge.progress import Progress
 

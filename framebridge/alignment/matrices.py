@@ -78,6 +78,24 @@ def scale_rows(matrix: Sparse, factors: np.ndarray) -> Sparse:
     return Sparse(sparse.diags_array(factors.astype(np.float32)) @ matrix)
 
 
+def unit_length(vectors: np.ndarray) -> np.ndarray:
+    """Rows scaled to length 1. A row of zeros stays one."""
+    return vectors / _lengths(vectors)[..., None]
+
+
+def centre(vectors: np.ndarray, mean: np.ndarray) -> np.ndarray:
+    """Subtract a mean and scale to length 1, in place. A row of zeros stays one."""
+    known = vectors.any(axis=1)
+    vectors -= mean
+    vectors *= (known / _lengths(vectors))[:, None]
+    return vectors
+
+
+def _lengths(vectors: np.ndarray) -> np.ndarray:
+    """Never less than 1e-4: so short a vector is a rounding error, and has no direction."""
+    return np.maximum(np.sqrt(np.einsum("...i,...i->...", vectors, vectors)), 1e-4)
+
+
 def filled(matrix: Matrix) -> np.ndarray:
     """Which rows hold anything."""
     return np.asarray(abs(matrix).sum(axis=1) > 0)

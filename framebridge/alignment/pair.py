@@ -8,15 +8,16 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from framebridge.alignment.encoder import TextVectors, centre, unit_length
+from framebridge.alignment.encoder import TextVectors
 from framebridge.alignment.evidence import KINDS, examples_by_frame, hide
 from framebridge.alignment.matrices import (
     Sparse,
-    nearest,
+    centre,
     present,
     runs,
     shares,
     text_vectors,
+    unit_length,
     weights,
 )
 from framebridge.model import Lexicon, Sense
@@ -24,7 +25,6 @@ from framebridge.names import fold
 
 T = TypeVar("T")
 
-MAX_NEIGHBOURS = 20
 # A lexicon of this many words says as much of its language's mean vector as the target's does.
 _MEAN_PRIOR = 50
 
@@ -152,8 +152,7 @@ class Pair:
         """The pair with other kinds of the source's evidence. What is known of the target stays."""
         if using not in self._views:
             self._views[using] = other = copy.copy(self)
-            for name in ("near_sources", "parallel"):
-                vars(other).pop(name, None)
+            vars(other).pop("parallel", None)
             other.using, other.synsets = using, self.synsets
             other.source = Side(self._whole, other, using)
         return self._views[using]
@@ -181,11 +180,6 @@ class Pair:
         """A number for each synset that a unit of either side may mean."""
         ids = {sense.synset for side in (self.source, self.target) for sense in side.senses}
         return {synset: number for number, synset in enumerate(sorted(ids))}
-
-    @cached_property
-    def near_sources(self) -> tuple[np.ndarray, np.ndarray]:
-        """For each target word, the nearest source words and their cosines, the nearest first."""
-        return nearest(self.target.word_vectors, self.source.word_vectors, MAX_NEIGHBOURS)
 
 
 def phrase(name: str) -> str:

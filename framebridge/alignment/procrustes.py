@@ -6,8 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from framebridge.alignment.encoder import unit_length
-from framebridge.alignment.matrices import counts, nearest, shares
+from framebridge.alignment.matrices import counts, nearest, shares, unit_length
 
 _MAX_WORDS = 10_000  # rarer words have vectors too poor to steer by
 _HOLD_OUT = 5  # every fifth word

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
 from framebridge.corpus.text import Passage, Word
+from framebridge.etl.words import dictionary_form
 from framebridge.model import Sense
 
 
@@ -31,13 +31,5 @@ def spellings(word: Word, language: str) -> tuple[str, ...]:
     >>> spellings(Passage.of("Bought").words[0], "en")
     ('buy', 'bought')
     """
-    lemma = word.lemma or _lemma(word.form, language)
+    lemma = word.lemma or dictionary_form(word.form, language)
     return tuple(dict.fromkeys((lemma.casefold(), word.form.casefold())))
-
-
-@lru_cache(maxsize=50_000)
-def _lemma(form: str, language: str) -> str:
-    import simplemma
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    return simplemma.lemmatize(form, language) if language in SUPPORTED_LANGUAGES else form

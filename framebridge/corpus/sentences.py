@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from framebridge.alignment.encoder import TextVectors, unit_length
+from framebridge.alignment.encoder import TextVectors
+from framebridge.alignment.matrices import unit_length
 from framebridge.corpus.text import Passage
 
 Bead = tuple[range, range]

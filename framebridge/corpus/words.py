@@ -9,7 +9,7 @@ import numpy as np
 from scipy.ndimage import uniform_filter
 from scipy.special import softmax
 
-from framebridge.alignment.encoder import unit_length
+from framebridge.alignment.matrices import unit_length
 from framebridge.alignment.pieces import PieceEncoder, Pieces
 from framebridge.corpus.text import Passage
 from framebridge.errors import FramebridgeError

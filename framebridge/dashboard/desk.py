@@ -9,12 +9,12 @@ from typing import NamedTuple, Self
 
 from framebridge.dashboard.site import Site
 from framebridge.errors import FramebridgeError
+from framebridge.etl.sssom import Decision, Verdict
 from framebridge.graph.alignments import read_frame_matches
 from framebridge.graph.browsing import read_linked
 from framebridge.graph.connection import Row
 from framebridge.jobs import verdicts
 from framebridge.jobs.audit import review_queue
-from framebridge.jobs.verdicts import Decision, Verdict
 from framebridge.model import frame_id, frame_name
 
 KINDS = {

@@ -8,10 +8,10 @@ from framebridge.dashboard import widgets
 from framebridge.dashboard.comparison import existing_frame, roles_and_examples, summary
 from framebridge.dashboard.desk import Candidate, Desk
 from framebridge.dashboard.page import evidence_href
+from framebridge.etl.sssom import Verdict
 from framebridge.graph.alignments import read_role_matches
 from framebridge.graph.browsing import read_glosses
 from framebridge.graph.connection import Row
-from framebridge.jobs.verdicts import Verdict
 from framebridge.model import frame_id
 
 _REASONS = {

@@ -3,9 +3,10 @@
 from collections import defaultdict
 
 from framebridge.dashboard.site import Site
+from framebridge.etl.sssom import Verdict
 from framebridge.graph.connection import Row
 from framebridge.jobs.gold import gold_links
-from framebridge.jobs.verdicts import Verdict, verdicts
+from framebridge.jobs.verdicts import verdicts
 from framebridge.model import Link, frame_id
 
 AGREES, DISAGREES, SILENT = "gold agrees", "gold disagrees", "no gold"

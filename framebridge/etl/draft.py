@@ -1,7 +1,7 @@
 """A lexicon while it is being read. Readers add to it; it keeps it sound and notes what was not."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 
 from framebridge.etl.markup import Element, read_xml
@@ -34,6 +34,7 @@ class Draft:
         self._folded_names: dict[str, str] = {}
         self._relations: list[tuple[Relation, Path, int | None]] = []
         self._links: dict[tuple[str, ...], Link] = {}
+        self._sentences: dict[Hashable, Sentence] = {}
 
     def enter(self, file: Path) -> Path:
         """Defects from now on are in this file."""
@@ -42,6 +43,14 @@ class Draft:
 
     def xml(self, file: Path) -> Element:
         return read_xml(self.enter(file), lambda cause, line: self.note("repaired", cause, line))
+
+    def xml_elements(self, path: Path, tag: str) -> Iterator[Element]:
+        """Each element of a kind, in one file or in the XML files of a folder."""
+        for file in sorted(path.glob("*.[xX][mM][lL]")) if path.is_dir() else [path]:
+            elements = list(self.xml(file).iter(f"{{*}}{tag}"))
+            if not elements:
+                self.note("skipped", f"the file has no <{tag}>")
+            yield from elements
 
     def note(self, code: str, message: str, line: int | None = None) -> None:
         """`code` is one of report.DEFECTS."""
@@ -113,10 +122,20 @@ class Draft:
             known.roles += link.roles
 
     def add_sentence(self, sentence: Sentence, line: int | None = None) -> None:
-        if self.fit_sentence(sentence, line):
+        if self._fit_sentence(sentence, line):
             self.lexicon.sentences.append(sentence)
 
-    def fit_sentence(self, sentence: Sentence, line: int | None) -> bool:
+    def merge_sentence(self, key: Hashable, sentence: Sentence, line: int | None) -> None:
+        """For formats that repeat a sentence. It is kept once for its `key`, with all it has."""
+        if not self._fit_sentence(sentence, line):
+            return
+        known = self._sentences.setdefault(key, sentence)
+        if known is sentence:
+            self.lexicon.sentences.append(sentence)
+        else:
+            known.annotations += sentence.annotations
+
+    def _fit_sentence(self, sentence: Sentence, line: int | None) -> bool:
         """Drop what does not fit the text or the frames added so far. True if anything is left."""
         for annotation in sentence.annotations:
             if annotation.frame not in self.frames:

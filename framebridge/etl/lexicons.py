@@ -12,7 +12,7 @@ from framebridge.etl.formats import FORMATS
 from framebridge.etl.languages import language_code
 from framebridge.etl.recognise import recognise
 from framebridge.etl.sources import locate
-from framebridge.etl.wordnets.senses import attach_from
+from framebridge.etl.wordnets.senses import attach_senses
 from framebridge.etl.wordnets.shelf import Shelf
 from framebridge.model import Lexicon, Resource
 from framebridge.progress import Progress
@@ -64,7 +64,7 @@ def _read(format: str, place: Path, draft: Draft, progress: Progress) -> Lexicon
             lexicon = draft.finish()
         if not lexicon.frames and not lexicon.links:
             raise InputError(place, f"has no frames when read as '{format}'")
-        attach_from(draft.shelf, lexicon, progress, draft.heads)
+        attach_senses(draft.shelf, lexicon, progress, draft.heads)
     return lexicon
 
 

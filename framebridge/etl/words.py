@@ -1,6 +1,7 @@
 """Lemmas and parts of speech, from the many ways that resources write them."""
 
 import re
+from functools import lru_cache
 
 from framebridge.etl.text import clean
 from framebridge.model import LexicalUnit
@@ -50,6 +51,15 @@ def lemma_of(written: str, *, optional_words: bool = False) -> str:
     bare = _NOTE.sub(" ", spaced)
     bare = re.sub("[()]", "", bare) if optional_words else _OPTIONAL.sub("", bare)
     return clean(bare) or clean(spaced) or clean(written)
+
+
+@lru_cache(maxsize=50_000)
+def dictionary_form(word: str, language: str) -> str:
+    """The word itself, in a language that simplemma lacks."""
+    import simplemma
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return simplemma.lemmatize(word, language) if language in SUPPORTED_LANGUAGES else word
 
 
 def split_name(name: str, tag: str = "") -> tuple[str, str]:

@@ -108,24 +108,22 @@ def read_evaluation(graph: Graph, run: str) -> Row | None:
 
 def read_frame_matches(graph: Graph, run: Row, frame: str | None = None) -> list[FrameMatch]:
     """A run's candidates for all its source frames, or for one, best first."""
-    rows = graph.read(
-        f"""MATCH (a:Frame:Framebridge {{resource: $source{", name: $frame" * bool(frame)}}})
-        MATCH (a)-[edge:ALIGNED {{run: $run}}]->(b:Frame)
-        RETURN a.name AS source, b.name AS target, properties(edge) AS edge""",
-        source=run["source"],
-        run=run["id"],
-        frame=frame,
+    rows = graph.rows(
+        f"""{_sources(frame)} RETURN a.name AS source,
+            [(a)-[edge:ALIGNED {{run: $run}}]->(b:Frame) | [b.name, properties(edge)]] AS edges""",
+        {"source": run["source"], "run": run["id"], "frame": frame},
     )
     matches = [
         FrameMatch(
             row["source"],
-            row["target"],
-            row["edge"]["score"],
-            row["edge"]["rank"],
-            {method: row["edge"][method] for method in run["methods"] if method in row["edge"]},
-            row["edge"].get("relation"),
+            target,
+            edge["score"],
+            edge["rank"],
+            {method: edge[method] for method in run["methods"] if method in edge},
+            edge.get("relation"),
         )
         for row in rows
+        for target, edge in row["edges"]
     ]
     return sorted(matches, key=attrgetter("source", "rank", "target"))
 
@@ -133,7 +131,7 @@ def read_frame_matches(graph: Graph, run: Row, frame: str | None = None) -> list
 def read_role_matches(graph: Graph, run: Row, frame: str | None = None) -> list[RoleMatch]:
     """A run's role pairs for all its source frames, or for one."""
     rows = graph.read(
-        f"""MATCH (a:Frame:Framebridge {{resource: $source{", name: $frame" * bool(frame)}}})
+        f"""{_sources(frame)}
         MATCH (a)-[:HAS_ROLE]->(x)-[edge:ALIGNED {{run: $run}}]->(y)<-[:HAS_ROLE]-(b:Frame)
         RETURN a.name AS source, b.name AS target, x.name AS source_role, y.name AS target_role,
             edge.score AS score""",
@@ -142,3 +140,7 @@ def read_role_matches(graph: Graph, run: Row, frame: str | None = None) -> list[
         frame=frame,
     )
     return sorted(RoleMatch(**row) for row in rows)
+
+
+def _sources(frame: str | None) -> str:
+    return f"MATCH (a:Frame:Framebridge {{resource: $source{', name: $frame' * bool(frame)}}})"

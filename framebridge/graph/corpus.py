@@ -137,27 +137,3 @@ def _retire(graph: Graph, name: str, kind: str) -> list[Statement]:
         (f"{_STUDY}<-[:IN]-(pair) REMOVE pair:SentencePair SET pair:Retired", which),
         (f"{_STUDY} REMOVE study:Study SET study:Retired", which),
     ]
-
-
-def frame_names(graph: Graph) -> list[Row]:
-    """Each loaded resource, with its language and the names of its frames."""
-    return graph.read(
-        """MATCH (resource:Resource:Framebridge)<-[:IN]-(frame:Frame)
-        RETURN resource.name AS resource, resource.language AS language,
-            collect(frame.name) AS frames"""
-    )
-
-
-def best_matches(graph: Graph, run: Row, least: float) -> list[Row]:
-    """A run's first candidates that score `least`, and its linked ones, with their role pairs."""
-    return graph.read(
-        """MATCH (a:Frame:Framebridge {resource: $source})-[edge:ALIGNED {run: $run}]->(b:Frame)
-        WHERE (edge.rank = 1 AND edge.score >= $least) OR EXISTS { (a)-[:LINKED]-(b) }
-        RETURN a.name AS source, b.name AS target, COLLECT {
-            MATCH (a)-[:HAS_ROLE]->(x)-[pair:ALIGNED {run: $run}]->(y)<-[:HAS_ROLE]-(b)
-            RETURN [x.name, y.name] ORDER BY pair.score
-        } AS roles ORDER BY edge.score DESC, source""",
-        source=run["source"],
-        run=run["id"],
-        least=least,
-    )

@@ -1,6 +1,6 @@
 """Read stored lexicons back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import starmap
@@ -18,10 +18,13 @@ from framebridge.model import (
     Role,
     Sense,
     Synset,
+    frame_id,
 )
 
 LEMMAS = "lemmas_"  # a Synset has one property a language, such as lemmas_ko
 
+_BY_ID = """MATCH (frame:Frame) USING INDEX SEEK frame:Frame(id)
+    WHERE frame.id IN $ids AND frame:Framebridge"""
 # Lists in the order of the model's fields are read twice as fast as maps of properties.
 _RETURN_FRAMES = """
 RETURN frame.position AS position, frame.core_sets AS core_sets,
@@ -72,18 +75,33 @@ def read_frame(graph: Graph, id: str) -> Frame | None:
     return _frame(rows[0]) if rows else None
 
 
+def has_frame(graph: Graph, frame: str) -> bool:
+    return bool(graph.read("MATCH (f:Frame:Framebridge {id: $frame}) RETURN 1", frame=frame))
+
+
 def list_frame_ids(graph: Graph) -> list[str]:
     return graph.read("MATCH (frame:Frame:Framebridge) RETURN collect(frame.id) AS ids")[0]["ids"]
 
 
-def read_outlines(graph: Graph, name: str) -> list[Frame]:
-    """A resource's frames, if it is loaded, with nothing but their names and their roles'."""
-    query = """MATCH (frame:Frame:Framebridge {resource: $name})
+def list_frame_names(graph: Graph) -> list[Row]:
+    """Each loaded resource, with its language and the names of its frames."""
+    return graph.read(
+        """MATCH (resource:Resource:Framebridge)<-[:IN]-(frame:Frame)
+        RETURN resource.name AS resource, resource.language AS language,
+            collect(frame.name) AS frames"""
+    )
+
+
+def read_outlines(graph: Graph, name: str, only: Collection[str] | None = None) -> list[Frame]:
+    """A resource's frames, or `only` some, with nothing but their names and their roles'."""
+    match = "MATCH (frame:Frame:Framebridge {resource: $name})" if only is None else _BY_ID
+    ids = [frame_id(name, frame) for frame in only or ()]
+    query = f"""{match}
         WITH frame, [(frame)-[:HAS_ROLE]->(role) | role.name] AS roles
         RETURN collect([frame.name, frame.english_name, roles]) AS frames"""
     return [
         Frame(own, english_name=english or "", roles=list(map(Role, roles)))
-        for own, english, roles in graph.read(query, name=name)[0]["frames"]
+        for own, english, roles in graph.read(query, name=name, ids=ids)[0]["frames"]
     ]
 
 

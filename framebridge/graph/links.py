@@ -41,7 +41,7 @@ def relink(
             theirs = (Link(*fields) for fields in json.loads(row["links"]))
             wanted += [(row["by"], link) for link in theirs if by in _resources([link])]
     for name in _resources(link for _, link in wanted) - inventories.keys():
-        inventories[name] = read_inventory(graph, name)
+        inventories[name] = read_inventory(graph, name, (link for _, link in wanted))
 
     statements: list[Statement] = [
         ("MATCH (:Framebridge)-[edge:LINKED {by: $by}]->() DELETE edge", {"by": by}),
@@ -99,9 +99,18 @@ def read_links(graph: Graph, source: str, target: str) -> list[tuple[str, Link]]
     ]
 
 
-def read_inventory(graph: Graph, resource: str) -> Inventory:
-    """It is empty if the resource is not loaded."""
-    return Inventory(read_outlines(graph, resource))
+def read_stated(graph: Graph, by: str) -> list[Link]:
+    """The links that `by` states, whether or not their frames are loaded."""
+    rows = graph.read("MATCH (n:Framebridge:StatedLinks {by: $by}) RETURN n.links AS links", by=by)
+    return [Link(*fields) for row in rows for fields in json.loads(row["links"])]
+
+
+def read_inventory(graph: Graph, resource: str, links: Iterable[Link]) -> Inventory:
+    """Enough of a resource to resolve some links: all of it only if one is spelt otherwise."""
+    ends = (((x.source_resource, x.source), (x.target_resource, x.target)) for x in links)
+    named = {frame for end in ends for owner, frame in end if owner == resource}
+    frames = read_outlines(graph, resource, named)
+    return Inventory(frames if len(frames) == len(named) else read_outlines(graph, resource))
 
 
 def _resources(links: Iterable[Link]) -> set[str]:

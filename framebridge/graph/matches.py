@@ -1,4 +1,4 @@
-"""Queries for a few of a run's matches. Each row has `source` and `target` ids and a `score`."""
+"""Queries for a few of a run's matches."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,10 @@ from framebridge.graph.connection import Graph, Row
 def best_matches(
     graph: Graph, run: Row, frames: Sequence[str], method: str, top: int, *, of_targets: bool
 ) -> list[Row]:
-    """The `top` stored matches by one method of each source frame, or of each target frame."""
+    """The `top` stored matches by one method of each source frame, or of each target frame.
+
+    A row has the ids of the `source` and the `target`, and the `score`.
+    """
     return graph.read(
         f"""UNWIND $frames AS id
         MATCH (frame:Frame {{id: id}}) USING INDEX SEEK frame:Frame(id) WHERE frame:Framebridge
@@ -26,7 +29,7 @@ def best_matches(
 
 
 def strongest_matches(graph: Graph, run: Row, method: str, limit: int) -> list[Row]:
-    """The best of all the run's stored matches by one method."""
+    """The best of all the run's stored matches by one method, in rows of the same kind."""
     return graph.read(
         """MATCH (frame:Frame:Framebridge {resource: $source})-[edge:ALIGNED]->()
         WHERE edge.run = $run AND edge[$key] > 0
@@ -36,6 +39,21 @@ def strongest_matches(graph: Graph, run: Row, method: str, limit: int) -> list[R
         run=run["id"],
         key=_key(method),
         limit=limit,
+    )
+
+
+def likely_matches(graph: Graph, run: Row, least: float) -> list[Row]:
+    """A run's first candidates that score `least`, and its linked ones, with their role pairs."""
+    return graph.read(
+        """MATCH (a:Frame:Framebridge {resource: $source})-[edge:ALIGNED {run: $run}]->(b:Frame)
+        WHERE (edge.rank = 1 AND edge.score >= $least) OR EXISTS { (a)-[:LINKED]-(b) }
+        RETURN a.name AS source, b.name AS target, COLLECT {
+            MATCH (a)-[:HAS_ROLE]->(x)-[pair:ALIGNED {run: $run}]->(y)<-[:HAS_ROLE]-(b)
+            RETURN [x.name, y.name] ORDER BY pair.score
+        } AS roles ORDER BY edge.score DESC, source""",
+        source=run["source"],
+        run=run["id"],
+        least=least,
     )
 
 

@@ -1,10 +1,8 @@
 """What reviewing reads from the graph."""
 
-import json
 from typing import NamedTuple
 
 from framebridge.graph.connection import Graph, Row
-from framebridge.model import Link
 
 
 class Candidate(NamedTuple):
@@ -29,13 +27,3 @@ def read_candidates(graph: Graph, run: Row, top: int) -> dict[str, list[Candidat
         row["source"]: sorted(map(Candidate._make, row["candidates"]), key=lambda c: c.rank)
         for row in rows
     }
-
-
-def has_frame(graph: Graph, frame: str) -> bool:
-    return bool(graph.read("MATCH (f:Frame:Framebridge {id: $frame}) RETURN 1", frame=frame))
-
-
-def read_stated(graph: Graph, by: str) -> list[Link]:
-    """The links that `by` states, whether or not their frames are loaded."""
-    rows = graph.read("MATCH (n:Framebridge:StatedLinks {by: $by}) RETURN n.links AS links", by=by)
-    return [Link(*fields) for row in rows for fields in json.loads(row["links"])]

@@ -15,17 +15,18 @@ from framebridge.graph.schema import FORMAT_VERSION, check_format
 from framebridge.graph.writer import Writer
 
 _CONTENT = "MATCH (n:Framebridge) WHERE NOT (n:FramebridgeStore OR n:Leftover)"
+_line = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def dump(writer: Writer) -> Iterator[str]:
     """The writer's lock keeps the graph still meanwhile."""
     graph, places = writer.graph, dict[str, int]()
-    yield json.dumps({"format": FORMAT_VERSION})
+    yield _line({"format": FORMAT_VERSION})
     for labels in _kinds(graph):
         query = f"{_CONTENT} AND labels(n) = $labels RETURN elementId(n) AS id, n {{.*}} AS node"
         for row in graph.rows(query, {"labels": labels}):
             places[row["id"]] = len(places)
-            yield json.dumps([_own(labels), row["node"]], ensure_ascii=False)
+            yield _line([_own(labels), row["node"]])
     types = "MATCH (:Framebridge)-[e]->(:Framebridge) RETURN collect(DISTINCT type(e)) AS types"
     for kind in map(_name, graph.read(types)[0]["types"]):
         # A row for each node. To group by it instead, the server would hold every edge at once.
@@ -34,7 +35,7 @@ def dump(writer: Writer) -> Iterator[str]:
                 [(a)-[edge:{kind}]->(b:Framebridge) | [properties(edge), elementId(b)]] AS edges"""
         for row in graph.rows(query, {}):
             for edge, b in row["edges"]:
-                yield json.dumps([kind, edge, places[row["a"]], places[b]])
+                yield _line([kind, edge, places[row["a"]], places[b]])
 
 
 def replace_graph(writer: Writer, lines: Iterable[bytes]) -> None:

@@ -132,7 +132,7 @@ def _frame_rows(lexicon: Lexicon) -> Iterator[Row]:
             "units": [
                 {
                     "unit": _stated(unit, _UNIT) | {"language": language, "position": index},
-                    "senses": list(map(tuple, unit.senses)),
+                    "senses": [tuple(sense) for sense in unit.senses],
                 }
                 for index, unit in enumerate(frame.units)
             ],

@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import zlib
+from io import TextIOWrapper
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
@@ -34,8 +35,8 @@ def backup(workspace: Workspace, path: Path | str) -> None:
         for folder in _FOLDERS:
             for own in filter(Path.is_file, sorted((home / folder).rglob("*"))):
                 archive.write(own, own.relative_to(home))
-        with archive.open(_GRAPH, "w", force_zip64=True) as member:
-            member.writelines(f"{line}\n".encode() for line in snapshot.dump(writer))
+        with TextIOWrapper(archive.open(_GRAPH, "w", force_zip64=True), "utf-8") as member:
+            member.writelines(f"{line}\n" for line in snapshot.dump(writer))
 
 
 def restore(workspace: Workspace, path: Path | str, *, replace: bool = False) -> None:

@@ -147,7 +147,7 @@ def _store(workspace: Workspace, lexicon: Lexicon, origin: Row, sentences: bool)
 def _undrawn(graph: Graph, stated: list[Link]) -> tuple[list[Link], Counter[str]]:
     named = {name for link in stated for name in (link.source_resource, link.target_resource)}
     loaded = named & {resource["name"] for resource in lexicons.list_resources(graph)}
-    inventories = {name: links.read_inventory(graph, name) for name in loaded}
+    inventories = {name: links.read_inventory(graph, name, stated) for name in loaded}
     broken, waiting = [], Counter[str]()
     for link in stated:
         here, there = link.source_resource, link.target_resource

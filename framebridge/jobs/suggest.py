@@ -10,7 +10,7 @@ from framebridge.errors import FramebridgeError
 from framebridge.etl import frame_files
 from framebridge.etl.languages import language_code
 from framebridge.etl.text import clean
-from framebridge.etl.wordnets.senses import attach_from
+from framebridge.etl.wordnets.senses import attach_senses
 from framebridge.etl.wordnets.shelf import Shelf
 from framebridge.etl.words import unit_named
 from framebridge.graph import lexicons, links
@@ -55,7 +55,7 @@ def suggest(
         Resource("", "table", language_code(language)), [Frame("", units=[u]) for u in units]
     )
     target = loaded(workspace, resource).lexicon
-    attach_from(Shelf(workspace.settings, workspace.progress), source, workspace.progress, {})
+    attach_senses(Shelf(workspace.settings, workspace.progress), source, workspace.progress, {})
     contest = Contest(pair_of(workspace, source, target).showing(("words",)), {})
     network = networks_for(source.resource, target.resource).first
     ranked = [

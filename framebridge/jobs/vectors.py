@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from framebridge.alignment.encoder import TextVectors, unit_length
+from framebridge.alignment.encoder import TextVectors
+from framebridge.alignment.matrices import unit_length
 from framebridge.alignment.procrustes import Anchors, Space
 from framebridge.alignment.vector_cache import Batch, VectorCache, fingerprint
 from framebridge.errors import FramebridgeError

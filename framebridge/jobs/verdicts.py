@@ -18,12 +18,10 @@ from framebridge.errors import FramebridgeError
 from framebridge.etl.saving import save_text
 from framebridge.etl.sssom import DECISIONS, Decision, Verdict, read_verdicts, verdicts_text
 from framebridge.etl.text import clean
-from framebridge.graph import lexicons, links, review
+from framebridge.graph import lexicons, links
 from framebridge.graph.writer import writing
 from framebridge.jobs.workspace import Workspace
 from framebridge.model import Link
-
-__all__ = ["DECISIONS", "Decision", "Verdict", "mirror", "record", "retract", "verdicts"]
 
 STATER = "verdicts"
 MAX_NOTE_LENGTH = 10_000
@@ -113,28 +111,26 @@ def adopt(workspace: Workspace, others: list[Verdict]) -> None:
 
 
 def mirror(workspace: Workspace) -> None:
-    """Make the graph's links agree with the file, waiting for another writer if they differ.
-
-    Call it before reading LINKED edges for gold, and not while writing.
-    """
+    """Make the graph's links agree with the file, waiting for another writer if they differ."""
     with _mirroring[workspace.settings.home]:
         graph = workspace.graph
-        while review.read_stated(graph, STATER) != stated_links(verdicts(workspace)):
+        while links.read_stated(graph, STATER) != stated_links(verdicts(workspace)):
             with writing(graph, workspace.progress) as writer:
                 links.replace_links(writer, STATER, stated_links(verdicts(workspace)))
 
 
-def mirror_soon(workspace: Workspace) -> None:
-    """`mirror` in the background. What it fails to do is left to the next call."""
+def mirror_soon(workspace: Workspace, wait: float) -> None:
+    """`mirror`, in the background after `wait` seconds. What it fails to do is left to the next."""
 
     def attempt() -> None:
         with suppress(Exception):
             mirror(workspace)
 
-    busy = _mirroring[workspace.settings.home].locked()
+    if not verdicts_file(workspace).exists():
+        return
     thread = threading.Thread(target=attempt, name="mirror verdicts", daemon=True)
     thread.start()
-    thread.join(0 if busy else _MIRROR_WAIT)
+    thread.join(wait)
 
 
 def stated_links(judged: Iterable[Verdict]) -> list[Link]:
@@ -146,7 +142,7 @@ def stated_links(judged: Iterable[Verdict]) -> list[Link]:
 
 
 def _check_frame(workspace: Workspace, frame: str) -> None:
-    if not review.has_frame(workspace.graph, frame):
+    if not lexicons.has_frame(workspace.graph, frame):
         raise FramebridgeError(
             f"No loaded frame has the id '{frame}'. Ids look like framenet:Commerce_buy; "
             "`framebridge search` finds them."
@@ -186,4 +182,4 @@ def _changing(workspace: Workspace) -> Iterator[list[Verdict]]:
         saved = _read(path)
         yield saved
         save_text(path, verdicts_text(saved))
-    mirror_soon(workspace)
+    mirror_soon(workspace, 0 if _mirroring[workspace.settings.home].locked() else _MIRROR_WAIT)

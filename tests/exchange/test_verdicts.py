@@ -12,6 +12,7 @@ from framebridge.etl.gold import read_gold
 from framebridge.etl.sssom import DECISIONS, Verdict, read_verdicts, verdicts_text
 from framebridge.etl.text import clean
 from framebridge.graph.writer import writing
+from framebridge.jobs.queries import cypher
 from framebridge.jobs.verdicts import mirror, record, retract, verdicts, verdicts_file
 from tests import trade
 from tests.conftest import environment
@@ -124,6 +125,13 @@ def test_a_kill_loses_nothing_that_was_saved(aligned):
             process.stdout.readline()
         process.kill()
     assert mirrored(aligned) >= {(*pair, "exact") for pair in PAIRS[:5]}
+
+
+def test_a_query_sees_a_verdict_that_was_typed_into_the_file(aligned):
+    rows = "subject_id\tpredicate_id\tobject_id\nbutik:Salg\tskos:exactMatch\tshop:Commerce_sell\n"
+    verdicts_file(aligned).write_text(rows, "utf-8")
+    query = "MATCH ()-[:LINKED {by: 'verdicts'}]->(frame) RETURN frame.name AS name"
+    assert cypher(aligned, query) == [{"name": "Commerce_sell"}]
 
 
 def test_an_edited_file_keeps_its_columns_and_a_broken_one_is_left_alone(aligned):

@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from framebridge.alignment.context_encoder import ContextEncoder, marked
-from framebridge.alignment.encoder import Encoder, unit_length
+from framebridge.alignment.encoder import Encoder
+from framebridge.alignment.matrices import unit_length
 from framebridge.alignment.methods import METHODS
 from framebridge.alignment.methods.context import SENTENCES_PER_UNIT
 from framebridge.alignment.pair import Pair

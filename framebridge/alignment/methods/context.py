@@ -12,8 +12,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from framebridge.alignment.context_encoder import marked
-from framebridge.alignment.encoder import TextVectors, unit_length
-from framebridge.alignment.matrices import Index, Scores, counts
+from framebridge.alignment.encoder import TextVectors
+from framebridge.alignment.matrices import Index, Scores, counts, unit_length
 from framebridge.alignment.methods import vectors
 from framebridge.alignment.methods.method import Explain, Method, Working
 from framebridge.alignment.pair import Pair, Side

@@ -1,10 +1,21 @@
 """Methods that compare vectors of words and definitions. x is the source frame, y the target."""
 
-from framebridge.alignment.matrices import Scores, filled, present, product, scattered, shares
+import numpy as np
+
+from framebridge.alignment.matrices import (
+    Scores,
+    filled,
+    nearest,
+    present,
+    product,
+    scattered,
+    shares,
+)
 from framebridge.alignment.methods.method import Method, Working
 from framebridge.alignment.pair import Pair
 
 NEIGHBOURS, THRESHOLD = 5, 0.3  # ViToXF's k and t
+_MOST_NEIGHBOURS = 20  # that the dashboard offers
 
 
 def lu_neighbours(pair: Pair, k: int = NEIGHBOURS, t: float = THRESHOLD) -> Scores:
@@ -12,10 +23,15 @@ def lu_neighbours(pair: Pair, k: int = NEIGHBOURS, t: float = THRESHOLD) -> Scor
 
     A unit's neighbourhood is the k nearest source words, of those with a cosine above t.
     """
-    words, cosines = pair.near_sources
+    words, cosines = pair.from_words(_near_sources)
     near = scattered(words[:, :k], cosines[:, :k] > t, len(pair.source.words))
     source, target = pair.source.frame_words, pair.target.frame_words
     return product(present(source @ near.T), shares(target), (filled(source), filled(target)))
+
+
+def _near_sources(pair: Pair) -> tuple[np.ndarray, np.ndarray]:
+    """For each target word, the nearest source words and their cosines, the nearest first."""
+    return nearest(pair.target.word_vectors, pair.source.word_vectors, _MOST_NEIGHBOURS)
 
 
 def centroid(pair: Pair) -> Scores:
@@ -29,7 +45,7 @@ def definition(pair: Pair) -> Scores:
 
 
 def explain_neighbours(pair: Pair, x: int, y: int) -> Working:
-    words, cosines = pair.near_sources
+    words, cosines = pair.from_words(_near_sources)
     mine = {unit.lemma for unit in pair.source.frames[x].units}
     units = pair.target.frames[y].units
     found = []
@@ -48,7 +64,7 @@ def explain_neighbours(pair: Pair, x: int, y: int) -> Working:
 
 
 def explain_centroid(pair: Pair, x: int, y: int) -> Working:
-    source, target = pair.source, pair.target
+    source, target = pair.showing(("words",)).source, pair.target  # as the score saw it
     pulls = [
         (name, side.words[word], float(side.word_vectors[word] @ other))
         for name, side, frame, other in (

@@ -3,15 +3,16 @@
 import numpy as np
 
 from framebridge.alignment.cores import on_all_cores
-from framebridge.alignment.encoder import centre, unit_length
 from framebridge.alignment.matrices import (
     Sparse,
     blocks,
     by_blocks,
+    centre,
     filled,
     pairwise,
     shares,
     text_vectors,
+    unit_length,
 )
 from framebridge.alignment.pair import Pair, Side, phrase
 from framebridge.model import Frame, Sense, Synset

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from framebridge.alignment.encoder import unit_length
 from framebridge.alignment.matrices import (
     Index,
     Scores,
@@ -11,6 +10,7 @@ from framebridge.alignment.matrices import (
     product,
     rooted,
     shares,
+    unit_length,
     unit_rows,
     weights,
 )

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from framebridge.alignment.encoder import unit_length
-from framebridge.alignment.matrices import Scores, shares
+from framebridge.alignment.matrices import Scores, shares, unit_length
 from framebridge.alignment.methods import METHODS
 from framebridge.alignment.pair import Pair, Side
 from framebridge.alignment.ranker.meanings import Glosses, Meanings

@@ -5,7 +5,6 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from framebridge.alignment.encoder import unit_length
 from framebridge.alignment.matrices import (
     Scores,
     Sparse,
@@ -15,6 +14,7 @@ from framebridge.alignment.matrices import (
     rooted,
     scattered,
     shares,
+    unit_length,
 )
 from framebridge.alignment.pair import Pair, Side
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from framebridge.alignment.encoder import unit_length
 from framebridge.alignment.lessons import learn
-from framebridge.alignment.matrices import Index, Rows, best_columns, by_blocks
+from framebridge.alignment.matrices import Index, Rows, best_columns, by_blocks, unit_length
 from framebridge.alignment.network import (
     ABSENT,
     FEATURE,

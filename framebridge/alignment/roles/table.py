@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from framebridge.alignment.encoder import unit_length
-from framebridge.alignment.matrices import Index, Rows, by_blocks, text_vectors
+from framebridge.alignment.matrices import Index, Rows, by_blocks, text_vectors, unit_length
 from framebridge.alignment.network import FEATURE
 from framebridge.alignment.pair import Pair, Side, phrase
 from framebridge.model import Frame, Role

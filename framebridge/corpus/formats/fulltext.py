@@ -8,7 +8,6 @@ from lxml import etree
 
 from framebridge.corpus.text import Passage
 from framebridge.errors import InputError
-from framebridge.etl.draft import Draft
 from framebridge.etl.formats.berkeley_sentences import read_annotation
 from framebridge.etl.markup import Element, line_of
 from framebridge.model import Annotation, Label
@@ -28,10 +27,14 @@ def read(path: Path) -> Iterator[Passage]:
 
 
 def _passage(element: Element, path: Path) -> Passage:
+    def refuse(code: str, message: str, line: int | None) -> None:
+        """What a lexicon would note as a defect stops the reading of a corpus."""
+        raise InputError(path, message, line)
+
     passage = Passage.of(element.findtext("{*}text") or "")
     passage.id, passage.line, passage.format = element.get("ID", ""), line_of(element), "framenet"
     for layers in element.iterchildren("{*}annotationSet"):
-        annotation = read_annotation(layers, element, path, {}, _Strict(path))
+        annotation = read_annotation(layers, element, path, {}, refuse)
         if annotation and annotation.frame:
             for spans in (annotation.target, *(label.spans for label in annotation.labels)):
                 if any(not 0 <= start <= end <= len(passage.text) for start, end in spans):
@@ -41,16 +44,6 @@ def _passage(element: Element, path: Path) -> Passage:
             if passage.positions(annotation.target):
                 passage.annotations.append(annotation)
     return passage
-
-
-class _Strict(Draft):
-    """What a lexicon would note as a defect stops the reading of a corpus."""
-
-    def __init__(self, path: Path) -> None:
-        self._file = path
-
-    def note(self, code: str, message: str, line: int | None = None) -> None:
-        raise InputError(self._file, message, line)
 
 
 def write(passages: Iterable[Passage]) -> Iterator[str]:

@@ -26,6 +26,17 @@ def axis(title: str, **more: Any) -> Row:
     return look | {"title": {"text": title, "standoff": 8}} | more
 
 
+def sankey_trace(node: Row, link: Row, text_size: int, number_format: str) -> Row:
+    return {
+        "type": "sankey",
+        "arrangement": "fixed",
+        "valueformat": number_format,
+        "textfont": {"size": text_size, "color": INK, "shadow": "none"},
+        "node": {"line": {"width": 0}} | node,
+        "link": link,
+    }
+
+
 def literal(text: str) -> str:
     """Plotly reads tags and entities in every label.
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from framebridge.dashboard.bands import Band, Diagram
-from framebridge.dashboard.figures.canvas import figure, literal
+from framebridge.dashboard.figures.canvas import figure, literal, sankey_trace
 from framebridge.dashboard.gold import AGREES, DISAGREES, SILENT
 from framebridge.dashboard.page import evidence_href
 from framebridge.dashboard.palette import BLUE, GREY, INK, ORANGE, tint
@@ -24,31 +24,25 @@ def sankey(diagram: Diagram, isolate: Callable[[int, str], str]) -> Row:
     bands = diagram.bands
     nodes = list(dict.fromkeys(end for band in bands for end in _ends(band)))
     place = {node: index for index, node in enumerate(nodes)}
-    trace = {
-        "type": "sankey",
-        "arrangement": "fixed",
-        "valueformat": ".2f",
-        "textfont": {"size": 14, "color": INK, "shadow": "none"},
-        "node": {
-            "label": [_label(frame, diagram) for _, frame in nodes],
-            "customdata": [isolate(*node) for node in nodes],
-            "color": [INK if frame in diagram.picked else GREY for _, frame in nodes],
-            "align": "left",
-            "pad": 14,
-            "thickness": 16,
-            "line": {"width": 0},
-            "hovertemplate": "%{label}<br>Click to see it alone<extra></extra>",
-        },
-        "link": {
-            "source": [place[_ends(band)[0]] for band in bands],
-            "target": [place[_ends(band)[1]] for band in bands],
-            "value": [max(band.score, _THINNEST) for band in bands],
-            "color": [COLOURS[band.gold] for band in bands],
-            "label": list(map(_described, bands)),
-            "customdata": [evidence_href(band.source, band.target) for band in bands],
-            "hovertemplate": "%{label}<br>Click for the evidence<extra></extra>",
-        },
+    node = {
+        "label": [_label(frame, diagram) for _, frame in nodes],
+        "customdata": [isolate(*node) for node in nodes],
+        "color": [INK if frame in diagram.picked else GREY for _, frame in nodes],
+        "align": "left",
+        "pad": 14,
+        "thickness": 16,
+        "hovertemplate": "%{label}<br>Click to see it alone<extra></extra>",
     }
+    link = {
+        "source": [place[_ends(band)[0]] for band in bands],
+        "target": [place[_ends(band)[1]] for band in bands],
+        "value": [max(band.score, _THINNEST) for band in bands],
+        "color": [COLOURS[band.gold] for band in bands],
+        "label": list(map(_described, bands)),
+        "customdata": [evidence_href(band.source, band.target) for band in bands],
+        "hovertemplate": "%{label}<br>Click for the evidence<extra></extra>",
+    }
+    trace = sankey_trace(node, link, 14, ".2f")
     heights = Counter(column for column, _ in nodes)
     tallest = max(heights.values(), default=0)
     return figure(

@@ -82,8 +82,7 @@ def connect(app: Dash, site: Site) -> None:
 
 
 def _tab(kind: str, current: str, stored: bool) -> html.A:
-    state: dict[str, Any] = {"aria-current": str(kind == current).lower()}
-    address = href(PATH, kind=kind)
+    address, state = href(PATH, kind=kind), widgets.current(kind == current)
     return html.A(_PARTS[kind].title, href=address, className="" if stored else "unused", **state)
 
 

@@ -45,14 +45,9 @@ def read(path: Path, draft: Draft) -> None:
     relations = release / "frRelation.xml"
     has_relations = path.is_dir() and relations.is_file()
     units: Units = {}
-    for file in sorted(path.glob("*.[xX][mM][lL]")) if path.is_dir() else [path]:
-        elements = list(draft.xml(file).iter("{*}frame"))
-        if not elements:
-            draft.note("skipped", "the file has no frame")
-        for element in elements:
-            frame = _read_frame(element, draft, units)
-            if frame:
-                _read_related(element, frame, draft, links_only=has_relations)
+    for element in draft.xml_elements(path, "frame"):
+        if frame := _read_frame(element, draft, units):
+            _read_related(element, frame, draft, links_only=has_relations)
     if has_relations:
         _read_relations(draft.xml(relations), draft)
     if draft.wants_costly_sentences:

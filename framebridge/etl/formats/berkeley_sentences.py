@@ -1,6 +1,7 @@
 """The annotated sentences of Berkeley XML: a file a unit in lu/, a file a text in fulltext/."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from framebridge.etl.draft import Draft
@@ -10,33 +11,29 @@ from framebridge.model import Annotation, Frame, Label, LexicalUnit, Sentence, S
 
 Units = dict[str, tuple[Frame, LexicalUnit]]
 """By the publisher's id."""
+Note = Callable[[str, str, int | None], None]
+"""Hears of a defect: its code, a message and its line."""
 
 
 def read_sentences(release: Path, units: Units, draft: Draft) -> None:
     """A sentence of a full text recurs in its units' files. It is kept once, with all it has."""
-    sentences: dict[tuple[str, str], Sentence] = {}
     seen: set[tuple[str, str]] = set()
     for file in [*sorted(release.glob("fulltext/*.xml")), *sorted(release.glob("lu/*.xml"))]:
         root = draft.xml(file)
         for element in root.iter("{*}sentence"):
             sentence = Sentence(element.findtext("{*}text") or "", [], element.get("ID", ""))
-            key = (sentence.id, sentence.text)
             for layers in element.iterchildren("{*}annotationSet"):
                 number = (sentence.id, layers.get("ID", ""))
                 if number[1] and number in seen:
                     continue
-                if annotation := read_annotation(layers, root, file, units, draft):
+                if annotation := read_annotation(layers, root, file, units, draft.note):
                     seen.add(number)
                     sentence.annotations.append(annotation)
-            if draft.fit_sentence(sentence, line_of(element)):
-                known = sentences.setdefault(key, sentence)
-                if known is not sentence:
-                    known.annotations += sentence.annotations
-    draft.lexicon.sentences += sentences.values()
+            draft.merge_sentence((sentence.id, sentence.text), sentence, line_of(element))
 
 
 def read_annotation(
-    element: Element, root: Element, file: Path, units: Units, draft: Draft
+    element: Element, root: Element, file: Path, units: Units, note: Note
 ) -> Annotation | None:
     """None for a set without a target, such as the one that holds a tagger's output."""
     target: list[Span] = []
@@ -47,7 +44,7 @@ def read_annotation(
         if name == "fe":
             roles += layer
         elif name == "target":
-            target += [span for label in layer if (span := _span(label, draft))]
+            target += [span for label in layer if (span := _span(label, note))]
         elif name in syntax:
             for label in layer:
                 syntax[name].setdefault(label.get("start"), sys.intern(label.get("name", "")))
@@ -58,7 +55,7 @@ def read_annotation(
     for mark in roles:
         role = sys.intern(mark.get("name", ""))
         label_ = labels.get(role) or labels.setdefault(role, Label(role))
-        if span := _span(mark, draft):
+        if span := _span(mark, note):
             if span not in label_.spans:
                 label_.spans.append(span)
             label_.phrase_type = label_.phrase_type or syntax["pt"].get(mark.get("start"), "")
@@ -81,7 +78,7 @@ def _evoked(element: Element, root: Element, file: Path, units: Units) -> tuple[
     return attribute(root, "frame"), unit_named(attribute(root, "name"), attribute(root, "POS"))
 
 
-def _span(label: Element, draft: Draft) -> Span | None:
+def _span(label: Element, note: Note) -> Span | None:
     """Berkeley's end is the last character. An unspoken role has no offsets, or -1."""
     start, end = label.get("start"), label.get("end")
     if not start or not end or start == "-1":
@@ -89,5 +86,5 @@ def _span(label: Element, draft: Draft) -> Span | None:
     try:
         return Span(int(start), int(end) + 1)
     except ValueError:
-        draft.note("bad-span", f"'{start}' to '{end}' are not offsets", line_of(label))
+        note("bad-span", f"'{start}' to '{end}' are not offsets", line_of(label))
         return None

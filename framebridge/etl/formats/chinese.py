@@ -12,12 +12,8 @@ from framebridge.model import LexicalUnit, Role
 
 def read_framenet(path: Path, draft: Draft) -> None:
     """`path` is a folder of files, or one file."""
-    for file in sorted(path.glob("*.[xX][mM][lL]")) if path.is_dir() else [path]:
-        elements = list(draft.xml(file).iter("Frame_Info"))
-        if not elements:
-            draft.note("skipped", "the file has no frame")
-        for element in elements:
-            _read_frame(element, draft)
+    for element in draft.xml_elements(path, "Frame_Info"):
+        _read_frame(element, draft)
 
 
 def _read_frame(element: Element, draft: Draft) -> None:

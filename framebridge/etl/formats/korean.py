@@ -1,6 +1,5 @@
 """Korean FrameNet: units in KFN_lus.json, and sentences in BIO columns beside it."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from framebridge.errors import InputError
@@ -39,22 +38,18 @@ def _read_sentences(units: Path, draft: Draft) -> None:
     """The repository has units in resource/1.2/ and sentences in data/1.2/."""
     folder = units.absolute().parent
     folders = [folder, folder.parent.parent / "data" / folder.name]
-    sentences: dict[str, Sentence] = {}
     for file in dict.fromkeys(file for each in folders for file in sorted(each.glob("*.tsv"))):
         if not read_start(file).startswith("#anno-id"):
             continue
         for line, rows in _blocks(draft.enter(file)):
             sentence = _sentence(rows)
-            if not sentence.annotations:
+            if sentence.annotations:
+                draft.merge_sentence(sentence.text, sentence, line)
+            else:
                 draft.note("incomplete", "an annotation has no target", line)
-            elif draft.fit_sentence(sentence, line):
-                known = sentences.setdefault(sentence.text, sentence)
-                if known is not sentence:
-                    known.annotations += sentence.annotations
-    draft.lexicon.sentences += sentences.values()
 
 
-def _blocks(file: Path) -> Iterator[tuple[int, list[list[str]]]]:
+def _blocks(file: Path) -> list[tuple[int, list[list[str]]]]:
     """The token rows of each annotation: number, word, unit, frame, BIO tag."""
     blocks: list[tuple[int, list[list[str]]]] = []
     for line, fields in read_fields(file):
@@ -64,7 +59,7 @@ def _blocks(file: Path) -> Iterator[tuple[int, list[list[str]]]]:
             if len(fields) < 5:
                 raise InputError(file, "a token needs five columns", line)
             blocks[-1][1].append([clean(field) for field in fields[:5]])
-    return iter(blocks)
+    return blocks
 
 
 def _sentence(rows: list[list[str]]) -> Sentence:

@@ -19,14 +19,10 @@ _CLASS_NUMBER = re.compile(r"\d[\d.-]*")
 def read(path: Path, draft: Draft) -> None:
     """`path` is a folder of frame files, or one of them."""
     classes = ClassNames(draft)
-    for file in sorted(path.glob("*.[xX][mM][lL]")) if path.is_dir() else [path]:
-        rolesets = list(draft.xml(file).iter("roleset"))
-        if not rolesets:
-            draft.note("skipped", "the file has no roleset")
-        for roleset in rolesets:
-            name, gloss = attribute(roleset, "id"), attribute(roleset, "name")
-            if frame := draft.define_frame(name, gloss, line_of(roleset)):
-                _read_roleset(roleset, frame, draft, classes)
+    for roleset in draft.xml_elements(path, "roleset"):
+        name, gloss = attribute(roleset, "id"), attribute(roleset, "name")
+        if frame := draft.define_frame(name, gloss, line_of(roleset)):
+            _read_roleset(roleset, frame, draft, classes)
 
 
 def _read_roleset(roleset: Element, frame: Frame, draft: Draft, classes: ClassNames) -> None:

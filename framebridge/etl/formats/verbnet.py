@@ -34,12 +34,8 @@ class ClassNames:
 
 def read(path: Path, draft: Draft) -> None:
     """`path` is a folder of class files, or one of them."""
-    for file in sorted(path.glob("*.[xX][mM][lL]")) if path.is_dir() else [path]:
-        root = draft.xml(file)
-        if root.tag == "VNCLASS":
-            _read_class(root, None, draft)
-        else:
-            draft.note("skipped", "the file has no class")
+    for element in draft.xml_elements(path, "VNCLASS"):
+        _read_class(element, None, draft)
 
 
 def _number(name: str) -> str:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from framebridge.etl.wordnets.forms import lookup_key
+from framebridge.etl.words import dictionary_form
 
 _DANO_NORWEGIAN = [("(ning|ing|else|eri)$", "e"), ("(ning|else|en)$", ""), ("ation$", "ere")]
 _VERB_OF_NOUN = {  # an ending, and the verb's ending in its place
@@ -45,14 +46,10 @@ def bases(key: str, pos: str, language: str) -> Iterator[tuple[str, str]]:
 
 
 def _dictionary_form(key: str, pos: str, language: str) -> Iterator[tuple[str, str]]:
-    import simplemma
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    if language in SUPPORTED_LANGUAGES:
-        lemma = lookup_key(simplemma.lemmatize(key, language), language)
-        yield lemma, pos
-        if pos == "a":  # a participle
-            yield lemma, "v"
+    lemma = lookup_key(dictionary_form(key, language), language)
+    yield lemma, pos
+    if pos == "a":  # a participle
+        yield lemma, "v"
 
 
 def _verbs(key: str, pos: str, language: str) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,6 @@ from framebridge.etl.wordnets.shelf import Shelf
 from framebridge.etl.words import lemma_of, split_name
 from framebridge.model import LexicalUnit, Lexicon, Sense, Synset
 from framebridge.progress import Progress
-from framebridge.settings import Settings
 
 Heads = Mapping[str, list[tuple[str, str]]]
 
@@ -19,13 +18,11 @@ _OPEN_CLASSES = {"n": "n", "v": "v", "a": "a", "adv": "r"}
 _CLOSED_CLASSES = {"prep": "r", "c": "r", "scon": "r", "art": "a", "pron": "a"}
 
 
-def attach_senses(lexicon: Lexicon, settings: Settings, progress: Progress) -> None:
-    """Fill in `senses` of each unit that states none, and `lexicon.synsets`."""
-    attach_from(Shelf(settings, progress), lexicon, progress, {})
+def attach_senses(shelf: Shelf, lexicon: Lexicon, progress: Progress, heads: Heads) -> None:
+    """Fill in `senses` of each unit that states none, and `lexicon.synsets`.
 
-
-def attach_from(shelf: Shelf, lexicon: Lexicon, progress: Progress, heads: Heads) -> None:
-    """`heads` gives the words to look up for a phrase that no wordnet has."""
+    `heads` gives the words to look up for a phrase that no wordnet has.
+    """
     units = [unit for frame in lexicon.frames for unit in frame.units]
     if not units:
         return

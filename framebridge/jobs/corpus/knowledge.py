@@ -21,8 +21,9 @@ from framebridge.corpus.names import name_key
 from framebridge.errors import FramebridgeError
 from framebridge.etl.wordnets.forms import lookup_key
 from framebridge.etl.wordnets.shelf import Shelf
-from framebridge.graph import alignments, corpus, lexicons, links
+from framebridge.graph import alignments, lexicons, links
 from framebridge.graph.connection import Graph
+from framebridge.graph.matches import likely_matches
 from framebridge.jobs.workspace import Workspace
 from framebridge.model import Sense
 
@@ -57,7 +58,7 @@ def recognise(
     wanted = set(map(name_key, frames))
     found = {
         row["resource"]: (len(wanted.intersection(map(name_key, row["frames"]))), row["language"])
-        for row in corpus.frame_names(graph)
+        for row in lexicons.list_frame_names(graph)
     }
     least = max([len(wanted) / 2, *(0.9 * count for count, _ in found.values())])
     fitting = [
@@ -87,7 +88,7 @@ def counterparts(graph: Graph, source: str, target: str, least: float = 0) -> Co
 def _aligned(graph: Graph, source: str, target: str, least: float) -> Counterparts:
     run = alignments.find_run(graph, source, target)
     found = defaultdict(list)
-    for row in corpus.best_matches(graph, run, least) if run else []:
+    for row in likely_matches(graph, run, least) if run else []:
         roles = {name_key(mine): theirs for mine, theirs in row["roles"]}
         found[name_key(row["source"])].append(Counterpart(row["target"], "alignment", roles))
     return found
