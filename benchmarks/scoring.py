@@ -4,6 +4,7 @@ Both sides start from the same lexicons, with their synsets found and their vect
 Finding synsets is timed apart, against NLTK's wordnet, which must be unzipped in NLTK_DATA.
 """
 
+import gc
 import random
 from copy import deepcopy
 from functools import partial
@@ -39,6 +40,8 @@ def prepared(source: str, target: str) -> Pair:
     )
     for side in (pair.source, pair.target):
         _ = side.word_vectors, side.definition_vectors
+    _ = pair.showing(("words",)).source.word_vectors
+    gc.freeze()  # or the collector's passes over the lexicons would be most of a short time
     return pair
 
 
@@ -85,11 +88,13 @@ def finding_synsets(pair: Pair) -> tuple[float, float]:
 def main() -> None:
     print(machine())
     report("framenet-fr", "finding synsets", *finding_synsets(prepared("framenet-fr", "framenet")))
-    for source, (group, names) in product(
-        ("framenet-fr", "framenet-da", "propbank"), GROUPS.items()
-    ):
-        pair = prepared(source, "framenet")
-        report(source, group, by_matrices(pair, names), by_formulas(pair, names))
+    for source in ("framenet-fr", "framenet-da", "propbank"):
+        times = []
+        for group, names in GROUPS.items():
+            pair = prepared(source, "framenet")
+            times.append((by_matrices(pair, names), by_formulas(pair, names)))
+            report(source, group, *times[-1])
+        report(source, "all eleven", *map(sum, zip(*times, strict=True)))
 
 
 def report(source: str, work: str, ours: float, theirs: float) -> None:

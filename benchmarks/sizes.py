@@ -36,10 +36,8 @@ def workspace_for(size: str) -> Iterator[Workspace]:
 
 
 def tenfold(workspace: Workspace, name: str) -> Path:
-    frames, chance = (
-        read_named(name, workspace.settings, workspace.progress).frames,
-        random.Random(0),
-    )
+    frames = read_named(name, workspace.settings, workspace.progress).frames
+    chance = random.Random(0)
     copies = [
         replace(frame, name=f"{frame.name}_{copy}", units=chance.choice(frames).units)
         for copy in range(1, 10)
@@ -51,10 +49,8 @@ def tenfold(workspace: Workspace, name: str) -> Path:
 def largest(workspace: Workspace) -> tuple[Path, Path, Path]:
     """The Finnish table, the English one, and gold for 3,000 of the frames."""
     settings, chance = workspace.settings, random.Random(1)
-    shelf, framenet = (
-        Shelf(settings, workspace.progress),
-        read_named("framenet", settings, workspace.progress),
-    )
+    shelf = Shelf(settings, workspace.progress)
+    framenet = read_named("framenet", settings, workspace.progress)
     english, finnish = shelf.english, shelf.vocabulary("fi")
     ids = filter(None, (shelf.resolve(f"i{number}") for number in range(1, 117_660)))
     synsets = map(english.synset, chance.sample(list(filter(finnish.lemmas, ids)), LARGEST))

@@ -70,13 +70,13 @@ class Side:
 
     @cached_property
     def unit_synsets(self) -> Sparse:
-        return present(self.unit_senses(lambda sense: 1))
+        return present(self.unit_senses())
 
-    def unit_senses(self, weight: Callable[[Sense], float]) -> Sparse:
+    def unit_senses(self, weight: Callable[[Sense], float] | None = None) -> Sparse:
         """Each unit's synsets, with the weights of its senses."""
         number, sizes = self._pair.synsets, [len(unit.senses) for unit in self.units]
         columns = [number[sense.synset] for sense in self.senses]
-        return runs(sizes, columns, len(number), map(weight, self.senses))
+        return runs(sizes, columns, len(number), weight and map(weight, self.senses))
 
     @cached_property
     def frame_synsets(self) -> Sparse:

@@ -3,8 +3,10 @@
 import csv
 import json
 import random
+import re
 from dataclasses import replace
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 from lxml import etree
@@ -172,6 +174,16 @@ def test_a_gold_file_that_fits_badly_is_explained(english, tmp_path):
     assert "Swap the two columns" in said([pair[::-1] for pair in pairs], 1)
     assert "'x' and 'y'" in said([("x", "y")], 1)
     assert "1 of the 2 pairs" in said([(f"mine:{pairs[0][0]}", pairs[0][1].upper()), ("x", "y")], 0)
+
+
+def test_after_one_frame_changes_only_its_texts_are_encoded(english, tmp_path):
+    load_danish(english, tmp_path, "mine")
+    framebridge.align(english, "mine", "framenet")
+    table, word = tmp_path / "mine.tsv", f"nyord{uuid4().hex}"  # The cache outlasts a test run.
+    table.write_text(table.read_text("utf-8") + f"Commerce_buy\t{word}\tv\t\n", "utf-8")
+    framebridge.load_path(english, table, name="mine", language="da")
+    said = command(english.settings, "align", "mine", "framenet").stderr
+    assert re.findall(r"Encoding (\S+) text", said) == ["1"]
 
 
 def test_a_named_method_ranks_and_top_is_kept(english, tmp_path):

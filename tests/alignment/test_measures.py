@@ -6,6 +6,7 @@ from scipy.stats import binomtest
 
 from framebridge.alignment import matrices, measures
 from framebridge.alignment.folds import folds
+from framebridge.alignment.ranker.shortlist import shortlist
 from framebridge.model import Frame, LexicalUnit
 
 seeds = pytest.mark.parametrize("seed", range(20))
@@ -65,3 +66,29 @@ def test_the_senses_of_a_lemma_share_a_fold():
     assert (split.reshape(-1, 4) == split[::4, None]).all()
     assert len(set(split)) == 5
     assert list(folds(frames[::-1])) == list(split[::-1])
+
+
+@seeds
+def test_the_nearest_points_are_those_of_a_full_sort(seed):
+    chance = np.random.default_rng(seed)
+    queries, points = (chance.normal(size=(n, 6)).astype("f") for n in chance.integers(1, 2500, 2))
+    found, products = matrices.nearest(queries, points, 4)
+    whole = queries @ points.T
+    np.testing.assert_allclose(products, -np.sort(-whole)[:, :4], atol=1e-5)
+    np.testing.assert_allclose(products, np.take_along_axis(whole, found, 1), atol=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_shortlist_made_in_blocks_is_that_of_the_whole_matrix(seed):
+    chance = np.random.default_rng(seed)
+    whole = chance.normal(size=(700, 1500)).astype("f")
+    whole[chance.random(whole.shape) < 0.3] = np.nan
+    signals = {"some": lambda rows: whole[rows], "none": lambda rows: whole[rows] * np.nan}
+    found = shortlist(signals, whole.shape, {"some": 1, "none": 1}, size=5)
+    mean, spread = np.nanmean(whole, axis=1), np.nanstd(whole, axis=1)
+    np.testing.assert_allclose(found.signal("some"), -np.sort(-whole)[:, :5], atol=1e-5)
+    np.testing.assert_allclose(found.row_mean[:, 0], mean, atol=1e-5)
+    np.testing.assert_allclose(found.row_spread[:, 0], spread, atol=1e-5)
+    standard = np.nan_to_num((whole - mean[:, None]) / spread[:, None])
+    np.testing.assert_allclose(found.column_mean[:, 0], standard.mean(axis=0), atol=1e-5)
+    assert np.isnan(found.signal("none")).all()

@@ -24,3 +24,8 @@ def test_commands_that_need_no_model_load_none(empty, monkeypatch, tmp_path, lin
     monkeypatch.chdir(tmp_path)
     modules = imported(trade.fill(empty).settings, *line.split())
     assert "neo4j" in modules and not modules & HEAVY
+
+
+def test_aligning_and_learning_from_links_need_no_torch(empty):
+    modules = imported(trade.fill(empty).settings, "align", "butik", "shop")
+    assert "framebridge.alignment.training" in modules and "torch" not in modules
