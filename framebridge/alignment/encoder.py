@@ -59,12 +59,8 @@ class Encoder:
                 advance(sum(map(len, batch)))
 
 
-def load_model(name: str, exact: bool = False) -> "SentenceTransformer":
-    """The model on the best device.
-
-    Unless it must be `exact`, it is in bfloat16 where that is fast: elsewhere it crawls.
-    """
-    import torch
+def load_model(name: str) -> "SentenceTransformer":
+    """The model in full precision, on the best device."""
     import transformers
     from sentence_transformers import SentenceTransformer
 
@@ -76,10 +72,11 @@ def load_model(name: str, exact: bool = False) -> "SentenceTransformer":
         except (OSError, ValueError):
             transformers.logging.enable_progress_bar()
             model = SentenceTransformer(name)
-    return model.to(torch.bfloat16) if has_bfloat16(model.device.type) and not exact else model
+    return model
 
 
 def has_bfloat16(device: str) -> bool:
+    """Whether it is fast there. Elsewhere it crawls."""
     import torch
 
     if device == "cuda":
@@ -109,6 +106,8 @@ def _backend(name: str) -> Callable[[list[str]], Iterator[Batch]]:
         with _loading(name):
             return QuantizedBert(_downloaded(name), MAX_TOKENS).encode
     model = load_model(name)
+    if has_bfloat16(model.device.type):
+        model.bfloat16()
     model.max_seq_length = min(model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
     return partial(_encode_with, model)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from framebridge.alignment.encoder import batches_by_length, load_model
+from framebridge.alignment.encoder import batches_by_length, has_bfloat16, load_model
 from framebridge.errors import FramebridgeError
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class PieceEncoder:
     """Words match across languages best in the middle layers, so the upper ones are never run."""
 
     def __init__(self, name: str, exact: bool = False) -> None:
-        self._model = model = load_model(name, exact)
+        self._model = model = load_model(name)
         self._tokenizer = model.tokenizer
         network: Any = model[0].auto_model
         if not hasattr(getattr(network, "encoder", None), "layer"):
@@ -37,6 +37,8 @@ class PieceEncoder:
         self._layers = layers(network.config.num_hidden_layers)
         self._upper = network.encoder.layer[self._layers[-1] :]
         del network.encoder.layer[self._layers[-1] :]
+        if not exact and has_bfloat16(network.device.type):
+            _halve_precision(network)
         # Two places go to the opening and closing marks, and RoBERTa reserves two more.
         self._window = network.config.max_position_embeddings - 4
 
@@ -92,6 +94,15 @@ class PieceEncoder:
             for row, vectors in zip(batch, chosen, strict=True):
                 results[row] = vectors[:, : len(rows[row])]
         return [results[row] for row in range(len(rows))]
+
+
+def _halve_precision(network: Any) -> None:
+    """The table of pieces stays in its file: to convert LaBSE's would take 2.3 GB of memory."""
+    table = network.get_input_embeddings()
+    for module in network.modules():
+        if module is not table and not any(module.children()):
+            module.bfloat16()
+    table.register_forward_hook(lambda module, pieces, rows: rows.bfloat16())
 
 
 def layers(depth: int) -> tuple[int, int]:

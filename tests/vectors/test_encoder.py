@@ -35,7 +35,7 @@ class Steps(Progress):
 
 @pytest.mark.parametrize("name", QUANTIZED)
 def test_integer_vectors_are_those_of_sentence_transformers(name, tmp_path):
-    model = load_model(name, exact=True)
+    model = load_model(name)
     model.max_seq_length = MAX_TOKENS
     exact = model.encode(TEXTS, normalize_embeddings=True)
     cosines = (Encoder(name, tmp_path).encode(TEXTS) * exact).sum(axis=1)
@@ -51,7 +51,7 @@ def test_a_vector_does_not_depend_on_the_texts_beside_it(tmp_path):
 
 def test_a_folder_is_a_model_and_its_vectors_go_when_it_changes(tmp_path):
     folder, steps = tmp_path / "model", Steps()
-    load_model(SMALL, exact=True).save(str(folder))
+    load_model(SMALL).save(str(folder))
     vectors = Encoder(str(folder), tmp_path).encode(TEXTS)
     assert ((vectors * Encoder(SMALL, tmp_path).encode(TEXTS)).sum(axis=1) > 0.98).all()
     Encoder(str(folder), tmp_path, steps).encode(TEXTS)
