@@ -37,18 +37,20 @@ USERS, REQUESTS_A_USER = 20, 15
 # With nothing to watch, it waits for the answer.
 _TIMED = """async ([id, props, watched]) => {
     const element = watched && document.querySelector(watched);
+    const calls = () => performance.getEntriesByType("resource").filter(
+        (entry) => entry.name.includes("update"));
     performance.clearResourceTimings();
     const start = performance.now();
     await new Promise((done) => {
-        if (!element) new PerformanceObserver(done).observe({type: "resource"});
+        if (!element) new PerformanceObserver(() => calls().length && done()).observe(
+            {type: "resource"});
         else if (element.once) element.once("plotly_afterplot", done);
         else new MutationObserver(done).observe(
             element, {childList: true, characterData: true, subtree: true});
         dash_clientside.set_props(id, props);
     });
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-    const calls = performance.getEntriesByType("resource").filter((e) => e.name.includes("update"));
-    return [performance.now() - start, Math.max(0, ...calls.map((call) => call.duration))];
+    return [performance.now() - start, Math.max(0, ...calls().map((call) => call.duration))];
 }"""
 
 

@@ -70,7 +70,9 @@ def main() -> None:
             for frame in whole.frames
         ]
         bare = Lexicon(whole.resource, frames)
-        cold, _, *warm = (store(workspace, bare, f"copy{index}") for index in range(5))
+        workspace.graph.read("RETURN 1")
+        times = [store(workspace, bare, f"copy{index}") for index in range(9)]
+        cold, warm = times[0], times[-3:]  # Java takes several rounds to compile its hot code.
 
         for label in ("Resource", "Frame", "Role", "Unit"):
             workspace.graph.write(f"CREATE INDEX FOR (n:Plain{label}) ON (n.id)")

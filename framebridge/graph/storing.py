@@ -17,29 +17,33 @@ from framebridge.model import (
 )
 
 _FRAME = ("name", "definition", "number", "english_name", "note", "semantic_types")
-_ROLE = ("name", "core", "definition", "function", "semantic_types", "preferences")
-_UNIT = ("lemma", "pos", "definition", "name")
 _SYNSET = ("id", "gloss", "babelnet", "hypernyms", "relatives")
 MAX_NODES = 700_000  # Old and new change labels in one transaction, at up to 1.3 KB each.
 _NODES_A_BATCH = 2500
 _COMPUTED_EDGES = (("Frame", "ALIGNED"), ("Role", "ALIGNED"), ("Frame", "PARALLEL"))
 
+# Roles and units go as lists: as maps, each would repeat its keys, and take half as long again.
 _STAGE_FRAME = """
 MATCH (resource) WHERE elementId(resource) = $resource
 CREATE (frame:Framebridge:StagedFrame)-[:IN]->(resource) SET frame = row.frame
 WITH row, frame
 CALL (row, frame) {
-    UNWIND row.roles AS given
-    CREATE (frame)-[:HAS_ROLE]->(role:Framebridge:StagedRole) SET role = given.role
-    WITH role, given UNWIND given.fillers AS filler
+    UNWIND row.roles AS r
+    CREATE (frame)-[:HAS_ROLE]->(role:Framebridge:StagedRole {
+        position: r[0], id: r[1], name: r[2], core: r[3], definition: r[4], function: r[5],
+        semantic_types: r[6], preferences: r[7]
+    })
+    WITH role, r UNWIND r[8] AS filler
     MATCH (synset:Synset {id: filler[1]}) USING INDEX SEEK synset:Synset(id)
     WHERE synset:Framebridge
     CREATE (role)-[:FILLED {kind: filler[0], concepts: filler[2]}]->(synset)
 }
 CALL (row, frame) {
-    UNWIND row.units AS given
-    CREATE (unit:Framebridge:StagedLexicalUnit)-[:EVOKES]->(frame) SET unit = given.unit
-    WITH unit, given UNWIND given.senses AS sense
+    UNWIND row.units AS u
+    CREATE (frame)<-[:EVOKES]-(unit:Framebridge:StagedLexicalUnit {
+        position: u[0], lemma: u[1], pos: u[2], definition: u[3], name: u[4], language: $language
+    })
+    WITH unit, u UNWIND u[5] AS sense
     MATCH (synset:Synset {id: sense[0]}) USING INDEX SEEK synset:Synset(id)
     WHERE synset:Framebridge
     CREATE (unit)-[:MEANS {basis: sense[1], rank: sense[2], frequency: sense[3]}]->(synset)
@@ -58,7 +62,9 @@ def replace_lexicon(writer: Writer, lexicon: Lexicon, summary: Row) -> None:
         [asdict(lexicon.resource) | summary],
     )
     size = 1 + _NODES_A_BATCH * len(lexicon.frames) // max(1, _entries(lexicon))
-    writer.stage(_STAGE_FRAME, _frame_rows(lexicon), size, **staged)
+    writer.stage(
+        _STAGE_FRAME, _frame_rows(lexicon), size, **staged, language=lexicon.resource.language
+    )
     _stage_relations(writer, lexicon)
     examples.stage_examples(writer, lexicon, "StagedFrame")
     replaces = any(stored["name"] == name for stored in list_resources(writer.graph))
@@ -115,26 +121,27 @@ def _synset_row(synset: Synset) -> Row:
 
 
 def _frame_rows(lexicon: Lexicon) -> Iterator[Row]:
-    name, language = lexicon.resource.name, lexicon.resource.language
+    name = lexicon.resource.name
     for position, frame in enumerate(lexicon.frames):
         place = {"id": frame_id(name, frame.name), "resource": name, "position": position}
         core_sets = ["\t".join(roles) for roles in frame.core_sets]  # properties cannot nest
         yield {
             "frame": _stated(frame, _FRAME) | place | {"core_sets": core_sets or None},
             "roles": [
-                {
-                    "role": _stated(role, _ROLE)
-                    | {"id": role_id(name, frame.name, role.name), "position": index},
-                    "fillers": list(map(tuple, role.fillers)),
-                }
-                for index, role in enumerate(frame.roles)
+                (
+                    *(n, role_id(name, frame.name, r.name), r.name, r.core),
+                    *(r.definition or None, r.function or None),
+                    *(r.semantic_types or None, r.preferences or None),
+                    [tuple(filler) for filler in r.fillers],
+                )
+                for n, r in enumerate(frame.roles)
             ],
             "units": [
-                {
-                    "unit": _stated(unit, _UNIT) | {"language": language, "position": index},
-                    "senses": [tuple(sense) for sense in unit.senses],
-                }
-                for index, unit in enumerate(frame.units)
+                (
+                    *(n, u.lemma, u.pos or None, u.definition or None, u.name or None),
+                    [tuple(sense) for sense in u.senses],
+                )
+                for n, u in enumerate(frame.units)
             ],
         }
 

@@ -26,7 +26,7 @@ State = Literal["ok", "missing", "fault"]
 Finding = tuple[State, str]
 
 _GB = 2**30
-_MEMORY = 6 * _GB
+_MEMORY = 5 * _GB
 _DISK = 2 * _GB
 
 
