@@ -18,7 +18,8 @@ import numpy as np
 import torch
 
 from framebridge.alignment.encoder import batches_by_length, has_bfloat16
-from framebridge.alignment.matrices import nearest, unit_length
+from framebridge.alignment.matrices import unit_length
+from framebridge.alignment.neighbours import nearest
 from framebridge.alignment.pieces import PieceEncoder
 from framebridge.progress import Progress
 

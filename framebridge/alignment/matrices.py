@@ -16,7 +16,6 @@ Scores = Callable[[Rows], np.ndarray]
 """A score matrix, given a block of source frames at a time. NaN is a missing score."""
 
 _BLOCK_CELLS = 1 << 20
-_GROUP = 16
 _FEW_COLUMNS = 64  # With so few, most rows share one, and a sparse result would be full.
 
 
@@ -130,9 +129,9 @@ def rooted(scores: Scores) -> Scores:
     return lambda rows: np.sqrt(scores(rows))
 
 
-def blocks(height: int, width: int, cells: int = _BLOCK_CELLS) -> Iterator[slice]:
+def blocks(height: int, width: int, cells: int = _BLOCK_CELLS, fewest: int = 1) -> Iterator[slice]:
     """Runs of rows small enough that memory does not grow with the number of pairs."""
-    step = max(1, cells // max(1, width))
+    step = max(fewest, cells // max(1, width))
     return (slice(start, min(start + step, height)) for start in range(0, height, step))
 
 
@@ -142,38 +141,6 @@ def by_blocks(compute: Callable[[slice], np.ndarray], height: int, width: int) -
     parts = blocks(height, max(width, 512))  # The steps to a narrow matrix may be wide.
     on_all_cores(lambda rows: np.copyto(whole[rows], compute(rows)), parts)
     return whole
-
-
-def best_columns(block: np.ndarray, k: int) -> np.ndarray:
-    """The columns of each row's k highest values, in no order."""
-    height, width = block.shape
-    if k >= width:
-        return np.tile(np.arange(width), (height, 1))
-    if width < 4 * _GROUP * k:
-        return np.argpartition(block, -k, axis=1)[:, -k:]
-    # The k highest lie in the k groups of highest maximum, and a maximum is far cheaper.
-    groups = width // _GROUP
-    maxima = block[:, : groups * _GROUP].reshape(height, _GROUP, groups).max(axis=1)
-    members = best_columns(maxima, k)[:, :, None] + groups * np.arange(_GROUP)
-    rest = np.tile(np.arange(groups * _GROUP, width), (height, 1))
-    columns = np.hstack([members.reshape(height, -1), rest])
-    return np.take_along_axis(columns, best_columns(np.take_along_axis(block, columns, 1), k), 1)
-
-
-def nearest(queries: np.ndarray, points: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """For each query, its k points of highest dot product and those products, in order."""
-    k = min(k, len(points))
-    found = np.empty((len(queries), k), np.int32)
-    products = np.empty((len(queries), k), np.float32)
-
-    def search(rows: slice) -> None:
-        block = queries[rows] @ points.T
-        found[rows] = best_columns(block, k)
-        products[rows] = np.take_along_axis(block, found[rows], axis=1)
-
-    on_all_cores(search, blocks(len(queries), max(len(points), 8192), 8 * _BLOCK_CELLS))
-    order = np.argsort(-products, axis=1, kind="stable")
-    return np.take_along_axis(found, order, 1), np.take_along_axis(products, order, 1)
 
 
 def scattered(columns: np.ndarray, values: np.ndarray, width: int) -> Sparse:

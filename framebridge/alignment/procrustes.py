@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from framebridge.alignment.matrices import counts, nearest, shares, unit_length
+from framebridge.alignment.matrices import counts, shares, unit_length
+from framebridge.alignment.neighbours import nearest
 
 _MAX_WORDS = 10_000  # rarer words have vectors too poor to steer by
 _HOLD_OUT = 5  # every fifth word

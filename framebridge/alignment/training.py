@@ -1,6 +1,6 @@
 """Train a network by AdamW.
 
-It is done in numpy because importing torch takes longer than this training, and 650 MB.
+It is done in numpy because importing torch takes about as long as this training, and 650 MB.
 The tests hold the gradients to torch's.
 """
 

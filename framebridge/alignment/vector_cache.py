@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -35,8 +35,11 @@ class VectorCache:
         rows = np.array([places[text] for text in texts])
         found = np.empty((0, 0), np.float32)
         try:
-            with closing(sqlite3.connect(self._file, timeout=120)) as store:
-                for batch, vectors in _kept_or_computed(store, list(places), compute):
+            with (
+                closing(sqlite3.connect(self._file, timeout=120)) as store,
+                closing(_kept_or_computed(store, list(places), compute)) as batches,
+            ):
+                for batch, vectors in batches:
                     if not found.size:
                         found = np.empty((len(texts), vectors.shape[1]), np.float32)
                     found[[places[text] for text in batch]] = vectors
@@ -57,7 +60,7 @@ def fingerprint(model: str, recipe: object) -> str:
 
 def _kept_or_computed(
     store: sqlite3.Connection, texts: list[str], compute: Callable[[list[str]], Iterable[Batch]]
-) -> Iterator[Batch]:
+) -> Generator[Batch, None, None]:
     store.execute("PRAGMA synchronous = NORMAL")
     store.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
     missing = []

@@ -22,7 +22,7 @@ MAX_NODES = 700_000  # Old and new change labels in one transaction, at up to 1.
 _NODES_A_BATCH = 2500
 _COMPUTED_EDGES = (("Frame", "ALIGNED"), ("Role", "ALIGNED"), ("Frame", "PARALLEL"))
 
-# Roles and units go as lists: as maps, each would repeat its keys, and take half as long again.
+# Roles and units go as lists: as maps, each would repeat its keys, and take 40% longer.
 _STAGE_FRAME = """
 MATCH (resource) WHERE elementId(resource) = $resource
 CREATE (frame:Framebridge:StagedFrame)-[:IN]->(resource) SET frame = row.frame

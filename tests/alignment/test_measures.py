@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
-from framebridge.alignment import matrices, measures
+from framebridge.alignment import measures, neighbours
 from framebridge.alignment.folds import folds
 from framebridge.alignment.ranker.shortlist import shortlist
 from framebridge.model import Frame, LexicalUnit
@@ -49,7 +49,7 @@ def test_true_probabilities_are_calibrated():
 def test_the_best_columns_are_those_of_a_full_sort(seed):
     chance = np.random.default_rng(seed)
     block, k = chance.integers(0, 300, (7, chance.integers(1, 3000))), chance.integers(1, 9)
-    columns = matrices.best_columns(block, k)
+    columns = neighbours.best_columns(block, k)
     assert all(len(set(row)) == len(row) for row in columns)
     np.testing.assert_array_equal(
         np.sort(np.take_along_axis(block, columns, 1)), np.sort(block)[:, -k:]
@@ -72,7 +72,7 @@ def test_the_senses_of_a_lemma_share_a_fold():
 def test_the_nearest_points_are_those_of_a_full_sort(seed):
     chance = np.random.default_rng(seed)
     queries, points = (chance.normal(size=(n, 6)).astype("f") for n in chance.integers(1, 2500, 2))
-    found, products = matrices.nearest(queries, points, 4)
+    found, products = neighbours.nearest(queries, points, 4)
     whole = queries @ points.T
     np.testing.assert_allclose(products, -np.sort(-whole)[:, :4], atol=1e-5)
     np.testing.assert_allclose(products, np.take_along_axis(whole, found, 1), atol=1e-5)

@@ -2,16 +2,9 @@
 
 import numpy as np
 
-from framebridge.alignment.matrices import (
-    Scores,
-    filled,
-    nearest,
-    present,
-    product,
-    scattered,
-    shares,
-)
+from framebridge.alignment.matrices import Scores, filled, present, product, scattered, shares
 from framebridge.alignment.methods.method import Method, Working
+from framebridge.alignment.neighbours import nearest
 from framebridge.alignment.pair import Pair
 
 NEIGHBOURS, THRESHOLD = 5, 0.3  # ViToXF's k and t

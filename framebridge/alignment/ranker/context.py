@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from framebridge.alignment.matrices import Sparse, at, by_blocks, nearest, scattered, shares
+from framebridge.alignment.matrices import Sparse, at, by_blocks, scattered, shares
+from framebridge.alignment.neighbours import nearest
 from framebridge.alignment.network import probabilities, side_by_side
 from framebridge.alignment.ranker.signals import Facts
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from framebridge.alignment.gold import Gold
-from framebridge.alignment.matrices import Sparse, at, counts, nearest, scattered, shares
+from framebridge.alignment.matrices import Sparse, at, counts, scattered, shares
+from framebridge.alignment.neighbours import nearest
 from framebridge.alignment.network import probabilities
 
 _NEIGHBOURS = 15

@@ -7,13 +7,15 @@ from typing import Self
 import numpy as np
 
 from framebridge.alignment.cores import on_all_cores
-from framebridge.alignment.matrices import Scores, best_columns, blocks
+from framebridge.alignment.matrices import Scores, blocks
+from framebridge.alignment.neighbours import best_columns
 from framebridge.progress import SILENT, Progress
 
 CANDIDATES = 64
 BEST_OF_METHOD = 3
-_CELLS, _FEWEST_ROWS = 1 << 19, 64  # of the block that each signal is held in
-_CACHED_CELLS = 1 << 16
+_CELLS = 1 << 19  # of the block that each signal is held in
+_FEWEST_ROWS = 64  # A product of fewer spends its time reading the other matrix.
+_CACHED_CELLS = 1 << 16  # fit in a core's cache
 _LEAST_SPREAD = 1e-6
 
 
@@ -59,8 +61,7 @@ def shortlist(
         np.zeros((width, depth), np.float32),
     )
     with progress.task("Scoring pairs of frames", height) as advance:
-        # A product of fewer rows than this is slowed by reading its other matrix.
-        for rows in blocks(height, min(width, _CELLS // _FEWEST_ROWS), _CELLS):
+        for rows in blocks(height, width, _CELLS, _FEWEST_ROWS):
             _choose(found, rows, signals, votes, shown)
             advance(rows.stop - rows.start)
     return found
@@ -79,14 +80,13 @@ def _choose(
     computed = [n for n, block in enumerate(scored) if not np.isnan(np.fmax.reduce(block, None))]
 
     def choose(part: slice) -> np.ndarray:
-        """Few enough rows to stay in a core's cache. Returns their part of the columns' sums."""
+        """Returns these rows' part of the columns' sums."""
         here = slice(rows.start + part.start, rows.start + part.stop)
         merit = np.zeros((part.stop - part.start, width), np.float32)
         sums = np.zeros((len(names), width), np.float32)
         for n in computed:
-            standard, found.row_mean[here, n], found.row_spread[here, n] = _standard(
-                scored[n][part]
-            )
+            standard, mean, spread = _standard(scored[n][part])
+            found.row_mean[here, n], found.row_spread[here, n] = mean, spread
             sums[n] = standard.sum(axis=0)
             if vote := votes.get(names[n]):
                 merit += vote * np.arcsinh(standard)
@@ -100,7 +100,7 @@ def _choose(
             found.values[here, :, n] = np.take_along_axis(scored[n][part], columns, 1)
         return sums
 
-    parts = blocks(rows.stop - rows.start, width, _CACHED_CELLS)
+    parts = blocks(rows.stop - rows.start, width, _CACHED_CELLS, _FEWEST_ROWS // 8)
     found.column_mean += sum(on_all_cores(choose, parts), np.float32(0)).T / height
 
 

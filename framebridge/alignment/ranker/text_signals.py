@@ -9,7 +9,6 @@ from framebridge.alignment.matrices import (
     Scores,
     Sparse,
     filled,
-    nearest,
     pairwise,
     present,
     product,
@@ -19,6 +18,7 @@ from framebridge.alignment.matrices import (
     shares,
     unit_rows,
 )
+from framebridge.alignment.neighbours import nearest
 from framebridge.alignment.pair import Pair
 from framebridge.alignment.ranker.meanings import Meanings
 from framebridge.alignment.ranker.word_signals import WordSpace

@@ -9,13 +9,13 @@ from framebridge.alignment.matrices import (
     Scores,
     Sparse,
     filled,
-    nearest,
     product,
     rooted,
     scattered,
     shares,
     unit_length,
 )
+from framebridge.alignment.neighbours import nearest
 from framebridge.alignment.pair import Pair, Side
 
 _DIMENSIONS = 256

@@ -7,7 +7,8 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from framebridge.alignment.lessons import learn
-from framebridge.alignment.matrices import Index, Rows, best_columns, by_blocks, unit_length
+from framebridge.alignment.matrices import Index, Rows, by_blocks, unit_length
+from framebridge.alignment.neighbours import best_columns
 from framebridge.alignment.network import (
     ABSENT,
     FEATURE,

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterable
 
 import numpy as np
 
-from framebridge.alignment.matrices import Index, at, nearest, scattered
+from framebridge.alignment.matrices import Index, at, scattered
+from framebridge.alignment.neighbours import nearest
 from framebridge.alignment.network import FEATURE
 from framebridge.alignment.roles.table import RoleTable
 
