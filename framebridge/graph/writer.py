@@ -34,7 +34,7 @@ _IN_BATCHES = "IN TRANSACTIONS OF 5000 ROWS"
 _BATCHES_AT_ONCE = 2
 _LOCK = "LOCK"
 _CONTENT = r"(?!(Framebridge|FramebridgeStore|Leftover|Retired|Staged\w+)$)\w+"  # of labels
-_HEADS = ("Resource", "Run", "Study")  # The product reaches all other nodes from these.
+_HEADS = ("Resource", "Run", "Study")  # They say what is stored, so go first and come last.
 
 
 class _Batch(list):
@@ -88,7 +88,8 @@ class Writer:
             for label in self._staged()
         ]
         keep = ("MATCH (n:Framebridge:Leftover {run: $run}) DELETE n", {"run": run})
-        with self.graph.session() as session, session.begin_transaction() as transaction:
+        mark = {"framebridge": neo4j.WRITE_ACCESS}  # by which the next writer knows to wait for it
+        with self.graph.session() as session, session.begin_transaction(mark) as transaction:
             for query, parameters in [*before, *show, keep, *after]:
                 transaction.run(query, parameters).consume()
 
@@ -203,7 +204,7 @@ def _lock(graph: Graph) -> Iterator[Writer]:
         session.begin_transaction({"framebridge": _LOCK}, timeout=0) as transaction,
     ):
         transaction.run("MATCH (store:FramebridgeStore) SET store.locked = true").consume()
-        while graph.is_running(neo4j.WRITE_ACCESS):  # A killed writer's batch can outlast its lock.
+        while graph.is_running(neo4j.WRITE_ACCESS):  # A killed writer's work can outlast its lock.
             time.sleep(0.05)
         yield Writer(graph, transaction)
         transaction.rollback()

@@ -78,7 +78,7 @@ def kill(workspace, process, victim):
     workspace.close()
     while workspace.graph.is_running("LOCK"):  # until the server notices
         time.sleep(0.05)
-        workspace.close()
+    workspace.close()  # A command that came sooner took the leftovers for a live job's.
     return output
 
 

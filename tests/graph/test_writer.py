@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+import neo4j
 import pytest
 
 from framebridge.errors import DatabaseError
@@ -75,6 +76,19 @@ def test_readers_see_the_old_alignment_until_the_commit(empty, monkeypatch):
     trade.align(graph, trade.FRAMES[:2])
     assert len(seen[0]) == len(trade.FRAMES)
     assert alignments.read_frame_matches(graph, alignments.list_runs(graph)[0]) == trade.FRAMES[:2]
+
+
+def test_a_commit_is_among_the_writes_that_the_next_writer_waits_for(empty, monkeypatch):
+    end, seen = neo4j.Transaction.__exit__, []
+
+    def look_first(*arguments):
+        seen.append(empty.graph.is_running(neo4j.WRITE_ACCESS))
+        end(*arguments)
+
+    with writing(empty.graph) as writer, monkeypatch.context() as patch:
+        patch.setattr(neo4j.Transaction, "__exit__", look_first)
+        writer.commit()
+    assert seen == [True]
 
 
 def test_a_failed_batch_names_its_cause_and_leaves_nothing(empty):
