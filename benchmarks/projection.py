@@ -40,8 +40,8 @@ def main() -> None:
     pairs = [pair for pair in ted("pt").paired(WORKSPACE) if pair.complete]
     WORKSPACE.graph  # noqa: B018  # starts the server
     with TemporaryDirectory() as folder:
-        rows = [project(pairs * 10, Path(folder))]
-    print_table(("", "pairs", "pairs/s", "peak MB"), [*rows, baseline(pairs[::4])])
+        ours = project(pairs * 10, Path(folder))
+    print_table(("", "pairs", "pairs/s", "peak MB"), [ours, baseline(pairs[::4])])
     print(machine())
 
 

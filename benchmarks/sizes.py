@@ -46,8 +46,8 @@ def tenfold(workspace: Workspace, name: str) -> Path:
     return table(frames + copies, workspace.settings.home / f"{name}.tsv")
 
 
-def largest(workspace: Workspace) -> tuple[Path, Path, Path]:
-    """The Finnish table, the English one, and gold for 3,000 of the frames."""
+def largest(workspace: Workspace) -> None:
+    """Write fi.tsv, en.tsv, and gold.tsv for 3,000 of their frames."""
     settings, chance = workspace.settings, random.Random(1)
     shelf = Shelf(settings, workspace.progress)
     framenet = read_named("framenet", settings, workspace.progress)
@@ -65,8 +65,9 @@ def largest(workspace: Workspace) -> tuple[Path, Path, Path]:
             name = f"{code}{number} {units[0].lemma}"
             frames[code].append(Frame(name, definition, roles=roles, units=units))
     pairs = [(a.name, b.name) for a, b in zip(*frames.values(), strict=True)]
-    save_text(gold := settings.home / "gold.tsv", tab_separated(pairs[:3000]))
-    return *(table(frames[code], settings.home / f"{code}.tsv") for code in frames), gold
+    save_text(settings.home / "gold.tsv", tab_separated(pairs[:3000]))
+    for code, own in frames.items():
+        table(own, settings.home / f"{code}.tsv")
 
 
 def table(frames: list[Frame], path: Path) -> Path:

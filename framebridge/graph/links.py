@@ -38,7 +38,7 @@ def relink(
             RETURN n.by AS by, n.links AS links""",
             by=by,
         ):
-            theirs = (Link(*fields) for fields in json.loads(row["links"]))
+            theirs = _decoded(row["links"])
             wanted += [(row["by"], link) for link in theirs if by in _resources([link])]
     for name in _resources(link for _, link in wanted) - inventories.keys():
         inventories[name] = read_inventory(graph, name, (link for _, link in wanted))
@@ -102,7 +102,7 @@ def read_links(graph: Graph, source: str, target: str) -> list[tuple[str, Link]]
 def read_stated(graph: Graph, by: str) -> list[Link]:
     """The links that `by` states, whether or not their frames are loaded."""
     rows = graph.read("MATCH (n:Framebridge:StatedLinks {by: $by}) RETURN n.links AS links", by=by)
-    return [Link(*fields) for row in rows for fields in json.loads(row["links"])]
+    return [link for row in rows for link in _decoded(row["links"])]
 
 
 def read_inventory(graph: Graph, resource: str, links: Iterable[Link]) -> Inventory:
@@ -111,6 +111,10 @@ def read_inventory(graph: Graph, resource: str, links: Iterable[Link]) -> Invent
     named = {frame for end in ends for owner, frame in end if owner == resource}
     frames = read_outlines(graph, resource, named)
     return Inventory(frames if len(frames) == len(named) else read_outlines(graph, resource))
+
+
+def _decoded(stored: str) -> list[Link]:
+    return [Link(*fields) for fields in json.loads(stored)]
 
 
 def _resources(links: Iterable[Link]) -> set[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from framebridge.alignment.lessons import learn
-from framebridge.alignment.matrices import Index, Rows, by_blocks, unit_length
+from framebridge.alignment.matrices import Index, Rows, by_blocks
 from framebridge.alignment.neighbours import best_columns
 from framebridge.alignment.network import (
     ABSENT,
@@ -96,8 +96,9 @@ class RoleContest:
         for x, y in filter(only.__contains__, self.frames):
             mine, theirs = self.source.rows[x], self.target.rows[y]
             cosines = self.source.glosses[mine] @ self.target.glosses[theirs].T
+            roles, others = self.source.roles[mine], self.target.roles[theirs]
             for row, best in enumerate((cosines + 2 * self.target.core[theirs]).argmax(axis=1)):
-                names = self.source.roles[mine][row].name, self.target.roles[theirs][best].name
+                names = roles[row].name, others[best].name
                 yield Matched((x, y), *names, float(cosines[row, best]))
 
     def assign(
@@ -131,7 +132,7 @@ class RoleContest:
         scores = np.dstack(
             [
                 self._names[0][a, None] == self._names[1][b],
-                unit_length(np.add(*mine)) @ unit_length(np.add(*theirs)).T,
+                source.meanings(a) @ target.meanings(b).T,
                 *(left @ right.T for left in mine for right in theirs),
                 source.translated[a] @ target.translated[b].T,
             ]
